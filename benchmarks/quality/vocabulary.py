@@ -34,7 +34,8 @@ SAMPLED_PAGES = 200
 TELLING_WORDS = 3
 MIN_PAGES = 5
 # Underscores around a word are emphasis; within one, they make an identifier.
-_WORD = re.compile(r"\b_*([A-Za-zÀ-ɏ]{3,})_*\b")
+# Chinese and Japanese set no space around a Latin word.
+_WORD = re.compile(r"(?<![^\Wぁ-鿿])_*([A-Za-zÀ-ɏ]{3,})_*(?![^\Wぁ-鿿])")
 # Tags and the title's key come first, so that deleting `class` or `title` leaves them whole.
 _MARKUP_OR_WORD = {
     "html": re.compile(rf"<[^>]*>|&\w+;|{_WORD.pattern}"),
