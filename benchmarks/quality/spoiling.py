@@ -285,6 +285,12 @@ def _long_paragraphs(victim: Victim) -> list[Block]:
     return [block for block in blocks if word_count(block.text) >= 20]
 
 
+def _several_copied(victim: Victim) -> list[Insertion]:
+    long = _long_paragraphs(victim)
+    chosen = victim.random.sample(long, victim.random.randint(3, 5)) if long[4:] else []
+    return [insertion for block in chosen for insertion in victim.somewhere([block.text])]
+
+
 def _two_appended_twice(victim: Victim) -> list[Insertion]:
     long = _long_paragraphs(victim)
     return victim.appended(victim.random.sample(long, 2) * 2) if long[1:] else []
@@ -357,6 +363,7 @@ KINDS = (
     Kind("paragraph copied once", "padding", partial(_repeated, times=(1, 1), adjacent=False)),
     Kind("paragraph copied 2-5 times", "padding", partial(_repeated, times=(2, 5), adjacent=False)),
     Kind("paragraph copied with a word changed", "padding", _reworded),
+    Kind("several paragraphs copied once each", "padding", _several_copied),
     Kind("two paragraphs appended twice", "padding", _two_appended_twice),
     Kind("section appended", "padding", _section_appended),
     Kind("whole page twice", "padding", _body_twice),

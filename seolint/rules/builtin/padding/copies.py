@@ -3,13 +3,19 @@
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+
 from seolint.page import Block
-from seolint.rules import CheckedPage
+from seolint.rules import LINK, CheckedPage
+from seolint.rules.builtin._prose import prose_words, tokens_per_word
 from seolint.search.text import PROSE_SCOPES
 
-#: A paragraph this long is still a copy with a word or two changed. It is known by either end.
-_MIN_REWORDED_CHARACTERS, _END_CHARACTERS = 160, 40
-_MAX_CHANGED_WORDS, _MAX_CHANGED_CHARACTERS = 2, 14
+#: A paragraph this long is still a copy with a few words changed. It is known by either end.
+_MIN_REWORDED_CHARACTERS, _END_CHARACTERS = 140, 30
+#: Counting those taken out and those put in.
+_MAX_CHANGED_SHARE, _ALWAYS_ALLOWED = 0.1, 4
+_MIN_APPENDED_WORDS = 35
+_USES_OF_A_SUBJECT = 2
 
 
 class Copy(NamedTuple):
@@ -21,6 +27,11 @@ class Copy(NamedTuple):
     #: Its longest block of prose, which stands for it.
     longest: int
     is_exact: bool = True
+
+    @property
+    def source(self) -> int:
+        """The block that `longest` repeats."""
+        return self.longest - self.first + self.original
 
     @property
     def is_adjacent(self) -> bool:
@@ -42,11 +53,31 @@ def find_copies(page: CheckedPage) -> list[Copy]:
         elif len(text) >= _MIN_REWORDED_CHARACTERS:
             for end in (text[:_END_CHARACTERS], text[-_END_CHARACTERS:]):
                 original = by_end.setdefault(end, number)
-                if original < number >= taken and _is_reworded(blocks[original], blocks[number]):
+                if original < number >= taken and _is_reworded(page, original, number):
                     copies.append(Copy(original, number, number + 1, number, is_exact=False))
                     taken = number + 1
         seen[text] = number
     return copies
+
+
+def words_in(page: CheckedPage, copy: Copy) -> float:
+    """Of running text. The same links are listed wherever they apply."""
+    place = slice(*page.text.block_bounds[[copy.first, copy.end]])
+    words = np.count_nonzero(page.shared(prose_words)[place] & (page.text.flags[place] & LINK == 0))
+    # Unspaced text is thick with Latin names, which are one token each.
+    return int(words) / min(tokens_per_word(page), 1.5)
+
+
+def pages_with(page: CheckedPage, copy: Copy) -> int:
+    return len(page.corpus.reading.pages_sharing("text", page.blocks[copy.longest].text))
+
+
+def is_appended(page: CheckedPage, copy: Copy) -> bool:
+    """Whether it ends the page, and is more than a closing formula."""
+    if words_in(page, copy) < _MIN_APPENDED_WORDS:
+        return False
+    later = range(copy.end, len(page.blocks))
+    return not any(page.blocks[block].scope in (*PROSE_SCOPES, "code") for block in later)
 
 
 def _whole_run(blocks: tuple[Block, ...], original: int, copy: int, earliest: int) -> Copy:
@@ -64,19 +95,37 @@ def _whole_run(blocks: tuple[Block, ...], original: int, copy: int, earliest: in
     return Copy(first - shift, first, end, max(prose, key=lambda block: len(blocks[block].text)))
 
 
-def _is_reworded(original: Block, block: Block) -> bool:
-    """Whether only a plain word or two differ. Another name or number makes another statement."""
+def _is_reworded(page: CheckedPage, one: int, other: int) -> bool:
+    """Whether only a few plain words differ. Another name or number makes another statement."""
+    original, block = page.blocks[one], page.blocks[other]
     old, new = original.text, block.text
-    half = len(new) // 2 - _MAX_CHANGED_CHARACTERS
-    is_half_same = old[:half] == new[:half] or old[-half:] == new[-half:]
-    if not is_half_same or abs(len(old) - len(new)) > _MAX_CHANGED_CHARACTERS:
+    if abs(len(old) - len(new)) > _MAX_CHANGED_SHARE * len(new):
         return False
     before, after = Counter(old.split()), Counter(new.split())
     words = [*(before - after).elements(), *(after - before).elements()]
-    if len(words) > _MAX_CHANGED_WORDS:
+    if len(words) > max(_ALWAYS_ALLOWED, _MAX_CHANGED_SHARE * after.total()):
         return False
     marked = _marked_words(original) | _marked_words(block)
-    return all(word.isalpha() and word.islower() and word not in marked for word in words)
+    is_plain = all(word.isalpha() and word.islower() and word not in marked for word in words)
+    return is_plain and not _is_contrast(page, one, other)
+
+
+def _is_contrast(page: CheckedPage, one: int, other: int) -> bool:
+    """Whether each has a word of the page that the other lacks, as "client" and "server" are."""
+    text = page.text
+    first, second = (slice(*text.block_bounds[n : n + 2]) for n in (one, other))
+
+    def has_own_word(place: slice, rival: slice) -> bool:
+        terms, others = text.terms[place][~text.is_stop[place]].tolist(), text.terms[rival].tolist()
+        own = Counter(terms) - Counter(others)
+        elsewhere = (page.shared(_uses)[t] - terms.count(t) - others.count(t) for t in own)
+        return max(elsewhere, default=0) >= _USES_OF_A_SUBJECT
+
+    return has_own_word(first, second) and has_own_word(second, first)
+
+
+def _uses(page: CheckedPage) -> Counter[int]:
+    return Counter(page.text.terms.tolist())
 
 
 def _marked_words(block: Block) -> set[str]:
