@@ -12,6 +12,8 @@ from seolint.search.text import PROSE_SCOPES
 #: Their words are indexed as overlapping pairs of characters, nearly two to a word.
 _UNSPACED_LANGUAGES = frozenset(("ja", "km", "ko", "lo", "my", "th", "zh"))
 _ROUNDING = 1e-9
+#: Two terms and a position fit in one integer, which sorts faster than a row of three.
+PLACE_BITS, TERM_BITS = 23, 20
 
 
 class Run(NamedTuple):

@@ -6,12 +6,20 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
 from seolint.rules import JOINED, LINK, CheckedPage
-from seolint.rules.builtin._prose import names_target, prose_words, target_terms, tokens_per_word
+from seolint.rules.builtin._prose import (
+    PLACE_BITS,
+    TERM_BITS,
+    names_target,
+    prose_words,
+    target_terms,
+    tokens_per_word,
+)
 from seolint.rules.builtin._stuffing.lists import listed_mentions, stuffed_alts, word_heap
 from seolint.rules.builtin._stuffing.phrases import (
     Mentions,
     Stuffing,
     blamable,
+    is_in_data,
     mentions_of,
     phrase_around,
 )
@@ -30,7 +38,6 @@ _MIN_CLOSE, _CLOSE_SHARE, _CLOSE_REACH = 5, 0.38, 18
 _MAX_SUSPECTS = 8
 _SHARE_OF_ONE_FORM = 0.8
 _MAX_PHRASES = 5
-_PLACE_BITS, _TERM_BITS = 23, 20
 
 
 def find_stuffing(page: CheckedPage) -> list[Stuffing]:
@@ -94,11 +101,10 @@ def _stuffed_phrases(page: CheckedPage, words: Ints, is_plain: Bools) -> list[St
 
 
 def _as_stuffing(page: CheckedPage, mentions: Mentions, is_counted: Bools) -> Stuffing | None:
-    return (
-        listed_mentions(page, mentions)
-        or riddled_blocks(page, mentions)
-        or dense_run(page, mentions, is_counted)
-    )
+    if listed := listed_mentions(page, mentions):
+        return listed
+    passage = riddled_blocks(page, mentions) or dense_run(page, mentions, is_counted)
+    return None if passage and is_in_data(page, passage.mentions) else passage
 
 
 def _holds_in_one_form(
@@ -121,22 +127,22 @@ def _crowded_terms(page: CheckedPage, words: Ints, is_counted: Bools) -> list[in
     terms = page.text.terms[words].astype(np.int64)
     clock, pace = is_counted.cumsum()[words], tokens_per_word(page)
     # Sorted by term and then by place, a term's mentions stand in a row.
-    singles = terms << _PLACE_BITS | clock
-    pairs = singles[:-1] | terms[1:] << _PLACE_BITS + _TERM_BITS
+    singles = terms << PLACE_BITS | clock
+    pairs = singles[:-1] | terms[1:] << PLACE_BITS + TERM_BITS
     singles.sort()
     pairs.sort()
     close = pairs[:-1][pairs[1:] - pairs[:-1] <= int(_CLOSE_REACH * pace)]
     firsts = close[:-_MIN_CLOSE]
-    hits = [firsts[firsts >> _PLACE_BITS == close[_MIN_CLOSE:] >> _PLACE_BITS]]
+    hits = [firsts[firsts >> PLACE_BITS == close[_MIN_CLOSE:] >> PLACE_BITS]]
     for count, reach in _WORD_SCREENS:
         firsts = singles[: 1 - count]
         hits.append(firsts[singles[count - 1 :] - firsts <= int(reach * pace)])
     if not any(map(len, hits)):
         return []
-    crowded = np.concatenate(hits) & (1 << _PLACE_BITS + _TERM_BITS) - 1
+    crowded = np.concatenate(hits) & (1 << PLACE_BITS + TERM_BITS) - 1
     # Ties go to the earlier word, as term numbers are not stable.
-    in_order = sorted(crowded.tolist(), key=lambda key: key % (1 << _PLACE_BITS))
-    counts = Counter(key >> _PLACE_BITS for key in in_order)
+    in_order = sorted(crowded.tolist(), key=lambda key: key % (1 << PLACE_BITS))
+    counts = Counter(key >> PLACE_BITS for key in in_order)
     return [term for term, _ in counts.most_common(_MAX_SUSPECTS)]
 
 

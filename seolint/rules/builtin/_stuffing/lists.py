@@ -6,7 +6,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints, runs, tally
 from seolint.rules import CODE, JOINED, LINK, PAUSE, SENTENCE_END, CheckedPage
-from seolint.rules.builtin._prose import best_run, names_target, target_terms, tokens_per_word
+from seolint.rules.builtin._prose import best_run, target_terms, tokens_per_word
 from seolint.rules.builtin._stuffing.phrases import (
     MIN_MENTIONS,
     Mentions,
@@ -50,7 +50,7 @@ def listed_mentions(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
     scope = page.blocks[blocks[len(blocks) // 2]].scope
     per_block = np.diff(runs(blocks)[1])
     most_in_a_block = int(per_block.max())
-    is_target = bool(page.shared(names_target)[listed.starts[0] : listed.ends[0]].any())
+    is_target = listed.names_target(page)
     # Items that share a word are parallel, as they should be, unless they all repeat a target.
     items = np.count_nonzero(per_block == 1) if is_target and scope != "alt" else 0
     if most_in_a_block < _MIN_LISTED[scope] and items < _MIN_ITEMS[listed.length > 1]:
@@ -158,7 +158,7 @@ def _is_reference(page: CheckedPage, passage: slice, positions: Ints) -> bool:
     opens_block = (positions == text.block_bounds[text.blocks[positions]]).tolist()
     words = (spellings[word] for word in text.words[positions].tolist())
     names = sum(
-        marked or not word.isalpha() or (word != word.lower() and not opens)
+        marked or not word.isalpha() or word[opens:] != word[opens:].lower()
         for word, marked, opens in zip(words, is_marked, opens_block, strict=True)
     )
     written = page.blocks[text.blocks[passage.start]].text

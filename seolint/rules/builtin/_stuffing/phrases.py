@@ -27,6 +27,9 @@ _STOP_WORD_AGREEMENT = 0.8
 #: words that this guess counts for beside the site's own.
 _USUAL_RATE, _PRIOR_WORDS = 0.005, 1000
 MAX_PRIOR = 3.0
+#: In running text, fewer of the words this near a phrase are names or figures, and more of their
+#: pairs are new.
+_AROUND, _DATA_SHARE, _VARIED_SHARE = 6, 0.5, 0.45
 
 
 class Mentions(NamedTuple):
@@ -44,6 +47,10 @@ class Mentions(NamedTuple):
 
     def terms(self, text: PageText) -> Ints:
         return text.terms[self.starts[0] : self.starts[0] + self.length]
+
+    def names_target(self, page: CheckedPage) -> bool:
+        first = self.starts[0]
+        return bool(page.shared(names_target)[first : first + self.length].any())
 
     def part(self, chosen: slice | Bools) -> "Mentions":
         return Mentions(self.starts[chosen], self.length)
@@ -103,8 +110,21 @@ def blamable(page: CheckedPage, mentions: Mentions) -> Mentions | None:
     words = page.text.words[mentions.starts[0] : mentions.ends[0]].tolist()
     spelled = "".join(page.text.vocabulary.words[word] for word in words)
     letters = sum(map(str.isalpha, spelled)) * tokens_per_word(page)
-    is_target = page.shared(names_target)[mentions.starts[0] : mentions.ends[0]].any()
-    return mentions if letters >= (2 if is_target else _MIN_LETTERS) else None
+    return mentions if letters >= (2 if mentions.names_target(page) else _MIN_LETTERS) else None
+
+
+def is_in_data(page: CheckedPage, mentions: Mentions) -> bool:
+    """Whether the words around a phrase that is no target are names and figures, or a template."""
+    if mentions.names_target(page):
+        return False
+    text, steps = page.text, np.arange(_AROUND)
+    beside = np.r_[mentions.starts[:, None] - 1 - steps, mentions.ends[:, None] + steps]
+    places = np.setdiff1d(beside.clip(0, len(text) - 1), mentions.words)
+    places = places[np.isin(text.blocks[places], text.blocks[mentions.starts])]
+    words = [text.vocabulary.words[word] for word in text.words[places].tolist()]
+    marked = sum(not word.isalpha() or word[0].isupper() for word in words)
+    pairs = set(pairwise(text.terms[places].tolist()))
+    return marked > _DATA_SHARE * len(words) or len(pairs) < _VARIED_SHARE * (len(words) - 1)
 
 
 def prior(page: CheckedPage, mentions: Mentions) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints, bounds_of, runs, tally
 from seolint.rules import JOINED, PAUSE, SENTENCE_END, CheckedPage
-from seolint.rules.builtin._prose import names_target, tokens_per_word
+from seolint.rules.builtin._prose import names_target, target_terms, tokens_per_word
 from seolint.rules.builtin._stuffing.phrases import MAX_PRIOR, Mentions, Stuffing, phrase_at, prior
 
 MIN_SCATTERED, _MIN_SHARE = 8, 0.35
@@ -16,6 +16,7 @@ MIN_SCATTERED, _MIN_SHARE = 8, 0.35
 _LONGEST_GAP = 13
 #: The least share of stranded mentions that follow another in their block.
 _FORCED_SHARE = 0.25
+_LONG_PHRASE = 3
 
 
 class _Signs(NamedTuple):
@@ -31,16 +32,20 @@ class _Signs(NamedTuple):
     #: Shares that come after the commonest gap, and after hardly any.
     in_step: float
     crowded: float
+    #: The share that a comma or a full stop follows, inside their block.
     before_pause: float
+    #: Whether the phrase has a word of a target, begins as one does, and is three words of one.
     is_target: float
+    opens_target: float
+    is_long_target: float
 
 
 #: A logistic fit on real and spoiled pages, rounded.
 _WEIGHTS = _Signs(
-    followers=4.8, share=7.1, new_left=6.5, new_right=9.6, in_step=8.5, crowded=-2.2,
-    before_pause=-7.6, is_target=4.3,
+    followers=2.5, share=6.5, new_left=4.1, new_right=3.65, in_step=4.4, crowded=-0.6,
+    before_pause=-5.45, is_target=3.8, opens_target=1.8, is_long_target=2.3,
 )  # fmt: skip
-_PER_PRIOR, _BAR = 1.1, 34.9
+_PER_PRIOR, _BAR = 1.15, 24.6
 
 
 def riddled_blocks(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
@@ -80,7 +85,8 @@ def _words_before(page: CheckedPage) -> Ints:
 
 def _signs(page: CheckedPage, mentions: Mentions, gaps: Ints, everywhere: int) -> _Signs:
     text, starts, ends = page.text, mentions.starts, mentions.ends
-    count, blocks = len(starts), text.blocks[starts]
+    count, blocks, own = len(starts), text.blocks[starts], mentions.terms(text)
+    is_target = mentions.names_target(page)
 
     def share(chosen: Ints) -> float:
         return int(np.count_nonzero(chosen)) / count
@@ -92,8 +98,10 @@ def _signs(page: CheckedPage, mentions: Mentions, gaps: Ints, everywhere: int) -
         new_right=_kinds_beside(page, mentions, ends, 0) / count,
         in_step=int(tally(gaps[gaps > 3])[1].max(initial=0)) / count,
         crowded=share(gaps <= 3),
-        before_pause=share(text.flags[ends - 1] & PAUSE),
-        is_target=float(page.shared(names_target)[starts[0] : ends[0]].any()),
+        before_pause=share(text.flags[ends - 1] & PAUSE * (ends < text.block_bounds[blocks + 1])),
+        is_target=is_target,
+        opens_target=any(np.array_equal(t[: len(own)], own) for t in page.shared(target_terms)),
+        is_long_target=is_target and len(own) >= _LONG_PHRASE * tokens_per_word(page),
     )
 
 

@@ -4,6 +4,7 @@ A word counts against its sentence if it could stand on any page, if the page us
 or if the site hardly uses it. It counts for it if it ties the sentence to the rest of the page.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -13,23 +14,30 @@ from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.vocabulary import NO_TERM, Vocabulary
 from seolint.rules import LINK, CheckedPage
-from seolint.rules.builtin.padding import lexicon
+from seolint.rules.builtin.padding.lexicons import lexicons_for
 
 #: Outweighs any passage, so that none takes in what it stands for.
 BARRIER = -1e6
 
 # The kinds of word.
-KINDS = 9
-SPECIFIC, EVERYDAY, VAGUE, PLACEHOLDER, VOICE, FUNCTION, LINKED, CODED, WANTED = range(KINDS)
+KINDS = 11
+SPECIFIC, GENERIC, EVERYDAY, VAGUE, HEDGE, PLACEHOLDER = range(6)
+VOICE, FUNCTION, LINKED, CODED, WANTED = range(6, KINDS)
+_LISTS = {
+    "GENERIC": GENERIC, "HEDGES": HEDGE, "EVERYDAY": EVERYDAY, "VAGUE": VAGUE,
+    "PLACEHOLDER": PLACEHOLDER, "VOICE": VOICE,
+}  # fmt: skip
 
 # Each table has a row for each kind. The first three columns are for a word that is loose and, on
 # the site, common, less common or rare; the last three are for one that is tied to the page.
 # The weights are a logistic fit on real and spoiled paragraphs, smoothed.
 #: For finding suspects of either sort.
 SUSPICION = np.array([
-    (0.0,   0.1,  0.45, -0.3,  -0.4,  -0.1),
+    (0.0,   0.1,  0.45, -0.45, -0.7,  -0.3),
+    (0.15,  0.35, 0.5,   0.0,   0.0,   0.05),
     (0.2,   0.45, 0.7,   0.0,   0.3,   0.6),
     (0.3,   0.5,  0.7,   0.0,   0.3,   0.6),
+    (0.35,  0.6,  0.6,   0.25,  0.3,   0.3),
     (0.5,   0.5,  0.5,   0.5,   0.5,   0.5),
     (0.2,   0.2,  0.2,   0.2,   0.2,   0.2),
     (0.0,   0.0,  0.0,   0.03,  0.0,   0.0),
@@ -39,9 +47,11 @@ SUSPICION = np.array([
 ])  # fmt: skip
 #: For the bounds of filler, which never takes in code.
 EMPTINESS = np.array([
-    (0.05,  0.05, 0.25, -0.35, -0.8,  -0.8),
+    (-0.05, 0.0,  0.25, -0.45, -0.9,  -0.8),
+    (0.25,  0.45, 0.5,   0.0,   0.0,   0.0),
     (0.35,  0.6,  0.7,   0.0,   0.0,   0.0),
     (0.4,   0.6,  0.7,   0.1,   0.1,   0.1),
+    (0.4,   0.6,  0.6,   0.2,   0.2,   0.2),
     (0.5,   0.5,  0.5,   0.5,   0.5,   0.5),
     (0.2,   0.2,  0.2,   0.2,   0.2,   0.2),
     (0.03,  0.03, 0.03,  0.03,  0.03,  0.03),
@@ -52,7 +62,9 @@ EMPTINESS = np.array([
 #: For the bounds of a passage on another subject.
 STRANGENESS = np.array([
     (0.25,  0.35, 0.7,  -0.1,  -0.4,  -0.5),
+    (0.25,  0.35, 0.7,  -0.1,  -0.4,  -0.5),
     (0.0,   0.1,  0.3,  -0.3,  -0.3,  -0.3),
+    (0.0,   0.1,  0.3,  -0.25, -0.25, -0.25),
     (0.0,   0.1,  0.3,  -0.25, -0.25, -0.25),
     (0.0,   0.0,  0.0,   0.0,   0.0,   0.0),
     (0.0,   0.0,  0.0,   0.0,   0.0,   0.0),
@@ -120,9 +132,12 @@ def _listed_kinds(vocabulary: Vocabulary, size: int) -> Ints:
 @cache
 def _listed_terms(analyzer: Analyzer) -> list[tuple[int, list[str]]]:
     lists = (
-        (EVERYDAY, lexicon.EVERYDAY),
-        (VAGUE, lexicon.VAGUE),
-        (PLACEHOLDER, lexicon.PLACEHOLDER),
-        (VOICE, lexicon.VOICE),
+        (kind, getattr(lexicon, name, ""))
+        for lexicon in lexicons_for(analyzer.language)
+        for name, kind in _LISTS.items()
     )
-    return [(kind, analyzer.terms(words.split())) for kind, words in lists]
+    return [(kind, analyzer.terms(_tokens(analyzer, words))) for kind, words in lists]
+
+
+def _tokens(analyzer: Analyzer, words: str) -> Sequence[str]:
+    return words.split() if words.isascii() else analyzer.scan(words).words

@@ -88,7 +88,7 @@ def _signs(page: CheckedPage, copy: Copy, others: int) -> _Signs:
         nearby=max(further, default=0),
         leads=leads,
         same_lead_in=len(above) == 1 and above != {"paragraph"},
-        both_open=above <= {"heading", "title"},
+        both_open=above == {"heading"},
         has_trimmings=any(
             block.scope != "paragraph" or len(block.text) < MIN_ECHO_CHARACTERS for block in blocks
         ),

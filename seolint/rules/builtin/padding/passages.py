@@ -16,7 +16,7 @@ from seolint.rules import CheckedPage
 from seolint.rules.builtin._prose import Run, best_run, names_target, prose_words
 from seolint.rules.builtin._stuffing import find_stuffing
 from seolint.rules.builtin.padding import evidence, verdicts
-from seolint.rules.builtin.padding.sentences import is_first_said, sentence_bounds
+from seolint.rules.builtin.padding.sentences import is_newly_worded, sentence_bounds
 from seolint.rules.builtin.padding.stretch import Stretch
 from seolint.rules.builtin.padding.traits import Profiler
 from seolint.search.text import PROSE_SCOPES
@@ -27,9 +27,9 @@ _MAX_PASSAGES = 10
 #: A word whose uses lie further apart than this is tied to the page.
 _MAX_LOCAL_WORDS, _MAX_LOCAL_SHARE = 400, 0.6
 #: What a passage pays to begin or end inside a paragraph.
-_CUT_COST = 2.5
+_CUT_COST = 1.6
 #: Text at a passage's edge must be this typical of it to be deleted with it.
-_EDGE_SHARE, _BLOCK_COST = 0.35, 0.5
+_EDGE_SHARE, _BLOCK_COST = 0.42, 0.7
 
 
 class Sentences:
@@ -79,7 +79,7 @@ def find_passages(page: CheckedPage) -> list[Stretch]:
         page,
         evidence.SUSPICION,
         kinds,
-        _is_widespread(page, page.shared(is_first_said).nonzero()[0]),
+        _is_widespread(page, is_newly_worded(page).nonzero()[0]),
         len(text) // 2,
     )
     suspects = list(_best_runs(sentences.totals(suspicion)))

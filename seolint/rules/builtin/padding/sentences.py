@@ -6,12 +6,13 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
 from seolint.rules import SENTENCE_END, CheckedPage
-from seolint.rules.builtin._prose import prose_words, tokens_per_word
+from seolint.rules.builtin._prose import PLACE_BITS, TERM_BITS, prose_words, tokens_per_word
 from seolint.rules.builtin.padding.stretch import Stretch
 from seolint.search.text import MIN_ECHO_CHARACTERS, PROSE_SCOPES
 
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 _MIN_SENTENCE_WORDS, _MIN_REPEATING_WORDS = 8, 30
+_STALE_SHARE = 0.7
 
 
 def sentence_bounds(page: CheckedPage) -> Ints:
@@ -32,6 +33,22 @@ def is_first_said(page: CheckedPage) -> Bools:
     ordered, is_first = sums[order], np.ones(len(sums), np.bool_)
     is_first[order[1:]] = ordered[1:] != ordered[:-1]
     return is_first.repeat(bounds[1:] - bounds[:-1])
+
+
+def is_newly_worded(page: CheckedPage) -> Bools:
+    """By position: whether its sentence is more than pairs of words that the page has had before.
+
+    Copies are not, and nor are the later sentences from a template.
+    """
+    terms, bounds = page.text.terms.astype(np.int64), page.shared(sentence_bounds)
+    # Sorted by pair and then by place, the first use of a pair heads its run.
+    keys = (terms[:-1] << TERM_BITS | terms[1:]) << PLACE_BITS | np.arange(1, len(terms))
+    keys.sort()
+    pairs, is_old = keys >> PLACE_BITS, np.zeros(len(terms), np.int32)
+    is_old[keys[1:][pairs[1:] == pairs[:-1]] & (1 << PLACE_BITS) - 1] = 1
+    sizes = bounds[1:] - bounds[:-1]
+    is_new: Bools = np.add.reduceat(is_old, bounds[:-1]) < _STALE_SHARE * sizes
+    return is_new.repeat(sizes)
 
 
 def stutters(page: CheckedPage) -> Iterator[Stretch]:

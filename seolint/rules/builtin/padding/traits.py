@@ -1,58 +1,74 @@
 """Measure a whole passage against its page and its site."""
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 from math import log
 from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
+from seolint.analysis.stop_words import own_stop_words
 from seolint.corpus.arrays import Bools, Ints
 from seolint.rules import SENTENCE_END, CheckedPage
 from seolint.rules.builtin._prose import prose_words, tokens_per_word
 from seolint.rules.builtin.padding import evidence
+from seolint.rules.builtin.padding.lexicons import en
 from seolint.rules.builtin.padding.sentences import is_first_said
 
-#: Past these, more function words, more names of the target and a longer page say no more.
-_PROSE_FUNCTION_SHARE, _TOPICAL_SHARE, _TELLING_REST = 0.36, 0.02, 1500
-#: The lexicon's share of the content words in the plainest filler, and in any English.
-_FILLER_SHARE, _ENGLISH_SHARE = 0.35, 0.1
+#: Past these, more function words, mentions of a target, quotations or other text say no more.
+_PROSE_FUNCTION_SHARE, _TOPICAL_SHARE, _QUOTING_SHARE, _TELLING_REST = 0.36, 0.02, 0.015, 1500
+#: Nor do more words, or more reuse of them, which a template has too.
+TELLING_WORDS, _DWELLING_SHARE = 180, 0.06
+_VARIED_SHARE = 0.68
+#: How many words on each side of a passage are its surroundings.
+_NEAR = 60
 #: Priors, for a small site and for a short page.
 _USUAL_FAMILIARITY = -3.0
-_USUAL_VAGUENESS, _PRIOR_WORDS = 0.15, 100
-#: In another language, the lexicon cannot tell how vague the rest is.
-_NO_LEXICON = {"rest_vague": 0.1}
+_USUAL_VAGUENESS, _USUAL_GENERIC, _PRIOR_WORDS = 0.15, 0.1, 100
 _DASHES = ("—", "–", "―", "--")
-#: Text that was left untranslated cannot share words with its page, so it is taken as usual.
-_UNTRANSLATED = {"tied": 0.25, "specific_tied": 0.2, "rest_vague": 0.08}
+#: The least share of common English words in text that is untranslated, and half translated.
+_ENGLISH_SHARE, _MIXED_SHARE = 0.42, 0.12
+MIXED = "mixed"
+#: Such a passage cannot share words with its page or its site, so that much is taken as usual.
+_UNTRANSLATED = {"tied": 0.05, "rest_vague": 0.06, "familiarity": _USUAL_FAMILIARITY}
 _USES_PER_WORD = 2.3
 _CAPITALISES_NOUNS = ("de", "lb")
 
 
 class Traits(NamedTuple):
-    #: Shares of the passage's content words: those in the lexicon, those that the page uses
-    #: outside every suspect, and specific ones that it uses anywhere else.
-    vague: float = 0
-    everyday: float = 0
+    #: Shares of the passage's content words: those in no lexicon, and hedges.
+    specific: float = 0
+    hedges: float = 0
+    #: Those that the page uses outside every suspect, weighed by their rarity on the site.
     tied: float = 0
-    specific_tied: float = 0
-    #: How far the lexicon's share falls short of that in the plainest filler.
-    concrete: float = 0
-    #: Shares of all its words.
+    #: Those that its surroundings use, and specific ones that they use.
+    near: float = 0
+    near_specific: float = 0
+    #: Shares of all its words. A passage that is about something uses its name again.
+    specific_again: float = 0
     voice: float = 0
+    #: How far its share of new word pairs falls short of that in any prose, as when a
+    #: template's slots are filled over and over.
+    monotony: float = 0
     function: float = 0
     names: float = 0
     figures: float = 0
+    quotations: float = 0
     marked: float = 0
     target: float = 0
     listed: float = 0
     quoted: float = 0
     #: The log of the length of the rest of the page: the longer, the more words it should share.
     rest: float = 0
-    #: How vague the rest is. An essay's paragraphs are judged by the essay's standard.
+    #: How vague the rest is, and how like a manual. An essay is judged by an essay's standard.
     rest_vague: float = 0
+    rest_generic: float = 0
     #: The mean log share of the site's pages that use its words.
     familiarity: float = 0
+    #: The log of its length.
+    length: float = 0
 
 
 class Profile(NamedTuple):
@@ -61,6 +77,7 @@ class Profile(NamedTuple):
     traits: Traits
     #: Whether it counts together with others like it. Real pages have many stray sentences.
     adds_up: bool
+    language: str
 
     def score(self, weights: Traits) -> float:
         return float(sum(map(mul, weights, self.traits)))
@@ -75,58 +92,109 @@ class Profiler:
 
     def profile(self, place: slice, deleted: list[slice]) -> Profile:
         """As the passage will stand once those others are deleted."""
-        page, kinds, is_trusted = self.page, self.kinds, self.is_trusted
-        text, own, terms = page.text, kinds[place], page.text.terms[place]
+        page, text = self.page, self.page.text
         is_outside = np.ones(len(text), np.bool_)
         for other in (place, *deleted):
             is_outside[other] = False
-        is_prose, is_rest = page.shared(prose_words), is_trusted & is_outside
-        is_content = (own != evidence.WANTED) & ~text.is_stop[place]
-        counts = np.bincount(own, minlength=evidence.KINDS).tolist()
-        outside = np.bincount(kinds[is_outside & is_prose], minlength=evidence.KINDS).tolist()
-        outside_vague = 2 * outside[evidence.VAGUE] + outside[evidence.EVERYDAY]
-        words, content = len(own), np.count_nonzero(is_content) + 1
-        # Lorem ipsum reads as prose, though it has none of the language's function words.
-        function = np.count_nonzero(text.is_stop[place]) + counts[evidence.PLACEHOLDER]
-        names, figures = _names_and_figures(page, place, own != evidence.WANTED)
-
-        def used(chosen: Bools, where: Bools) -> int:
-            return int(np.isin(terms[chosen], text.terms[where], kind="table").sum())
-
-        vague = (counts[evidence.VAGUE] + counts[evidence.PLACEHOLDER]) / content
-        everyday = counts[evidence.EVERYDAY] / content
-        traits = Traits(
-            vague=vague,
-            everyday=everyday,
-            concrete=max(0, _FILLER_SHARE - vague - everyday),
-            tied=used(is_content, is_rest) / content,
-            specific_tied=used(own == evidence.SPECIFIC, is_outside) / content,
-            voice=counts[evidence.VOICE] / words,
-            function=min(_PROSE_FUNCTION_SHARE, function / words),
-            names=names / words,
-            figures=figures / words,
-            marked=(counts[evidence.LINKED] + counts[evidence.CODED]) / words,
-            target=min(_TOPICAL_SHARE, counts[evidence.WANTED] / words),
-            listed=np.count_nonzero(text.in_scope("list")[place]) / words,
-            quoted=np.count_nonzero(text.in_scope("quote")[place]) / words,
-            rest=log(min(int((is_rest & is_prose).sum()) + _PRIOR_WORDS, _TELLING_REST)),
-            rest_vague=(outside_vague + _USUAL_VAGUENESS * _PRIOR_WORDS)
-            / (sum(outside) + _PRIOR_WORDS),
-            familiarity=_familiarity(page, page.shared(evidence.other_holders)[place][is_content]),
-        )
+        traits = self._wording(place) | self._ties(place, is_outside) | self._rest(is_outside)
         # A real paragraph that was pasted five times is a repeat, and not five times as empty.
         said_once = int(np.count_nonzero(page.shared(is_first_said)[place]))
-        size = min(words, max(said_once, _USES_PER_WORD * len(set(terms.tolist()))))
-        adds_up = _is_own_paragraphs(page, place)
-        if page.corpus.language == "en":
-            return Profile(place, size, traits, adds_up)
-        if vague + everyday > _ENGLISH_SHARE:
-            return Profile(place, size, _at_least(traits, _UNTRANSLATED), adds_up)
-        return Profile(place, size / tokens_per_word(page), _at_least(traits, _NO_LEXICON), adds_up)
+        distinct = len(set(text.terms[place].tolist()))
+        words = min(place.stop - place.start, max(said_once, _USES_PER_WORD * distinct))
+        language = _language(page, place, is_outside & self.is_trusted)
+        if language != page.corpus.language:
+            traits |= {name: max(traits[name], floor) for name, floor in _UNTRANSLATED.items()}
+        if language != "en":
+            words /= tokens_per_word(page)
+        traits["length"] = log(min(words, TELLING_WORDS))
+        return Profile(place, words, Traits(**traits), _is_own_paragraphs(page, place), language)
+
+    def _wording(self, place: slice) -> dict[str, float]:
+        text, own = self.page.text, self.kinds[place]
+        counts, words = np.bincount(own, minlength=evidence.KINDS).tolist(), len(own)
+        content = np.count_nonzero(self._is_content(place)) + 1
+        # Lorem ipsum reads as prose, though it has none of the language's function words.
+        function = np.count_nonzero(text.is_stop[place]) + counts[evidence.PLACEHOLDER]
+        names, figures = _names_and_figures(self.page, place, own != evidence.WANTED)
+        is_new = self.page.shared(is_first_said)[place]
+        specific = text.terms[place][is_new & (own == evidence.SPECIFIC)].tolist()
+        said = text.terms[place][is_new].tolist()
+        reused = len(specific) - len(set(specific))
+        written = text.written(place.start, place.stop)
+        quotations = written.count('"') / 2 + sum(map(written.count, "“«「"))
+        return {
+            "specific": counts[evidence.SPECIFIC] / content,
+            "hedges": counts[evidence.HEDGE] / content,
+            "specific_again": min(_DWELLING_SHARE, reused / words),
+            "voice": counts[evidence.VOICE] / words,
+            "monotony": max(0, _VARIED_SHARE - (len(set(pairwise(said))) + 2) / (len(said) + 1)),
+            "function": min(_PROSE_FUNCTION_SHARE, function / words),
+            "names": names / words,
+            "figures": figures / words,
+            "quotations": min(_QUOTING_SHARE, quotations / words),
+            "marked": (counts[evidence.LINKED] + counts[evidence.CODED]) / words,
+            "target": min(_TOPICAL_SHARE, counts[evidence.WANTED] / words),
+            "listed": np.count_nonzero(text.in_scope("list")[place]) / words,
+            "quoted": np.count_nonzero(text.in_scope("quote")[place]) / words,
+        }
+
+    def _ties(self, place: slice, is_outside: Bools) -> dict[str, float]:
+        page, text, is_content = self.page, self.page.text, self._is_content(place)
+        terms, holders = text.terms[place][is_content], page.shared(evidence.other_holders)[place]
+        idfs = np.log((page.corpus.reading.size + 1) / (holders[is_content] + 1))
+        is_tied = np.isin(terms, text.terms[self.is_trusted & is_outside], kind="table")
+        others = text.terms[is_outside]
+        gap = int(np.count_nonzero(is_outside[: place.start]))
+        is_near = np.isin(terms, others[max(0, gap - _NEAR) : gap + _NEAR], kind="table")
+        is_specific = self.kinds[place][is_content] == evidence.SPECIFIC
+        return {
+            "tied": float(idfs[is_tied].sum() / (idfs.sum() + 1)),
+            "near": np.count_nonzero(is_near) / (len(terms) + 1),
+            "near_specific": np.count_nonzero(is_near & is_specific) / (len(terms) + 1),
+            "familiarity": _familiarity(page, holders[is_content]),
+        }
+
+    def _rest(self, is_outside: Bools) -> dict[str, float]:
+        is_prose = is_outside & self.page.shared(prose_words)
+        outside, trusted = (
+            np.bincount(self.kinds[where], minlength=evidence.KINDS).tolist()
+            for where in (is_prose, is_prose & self.is_trusted)
+        )
+
+        def share(count: int, counts: list[int], usual: float) -> float:
+            return (count + usual * _PRIOR_WORDS) / (sum(counts) + _PRIOR_WORDS)
+
+        vague = 2 * outside[evidence.VAGUE] + outside[evidence.EVERYDAY]
+        return {
+            "rest": log(min(sum(trusted) + _PRIOR_WORDS, _TELLING_REST)),
+            "rest_vague": share(vague, outside, _USUAL_VAGUENESS),
+            "rest_generic": share(trusted[evidence.GENERIC], trusted, _USUAL_GENERIC),
+        }
+
+    def _is_content(self, place: slice) -> Bools:
+        is_content: Bools = (self.kinds[place] != evidence.WANTED) & ~self.page.text.is_stop[place]
+        return is_content
 
 
-def _at_least(traits: Traits, floors: dict[str, float]) -> Traits:
-    return traits._replace(**{name: max(getattr(traits, name), floors[name]) for name in floors})
+def _language(page: CheckedPage, place: slice, is_rest: Bools) -> str:
+    if page.corpus.language == "en":
+        return "en"
+    own, rest = (_english_share(page, at) for at in (place, is_rest & page.shared(prose_words)))
+    if rest > _MIXED_SHARE or _MIXED_SHARE < own < _ENGLISH_SHARE:
+        return MIXED
+    return "en" if own >= _ENGLISH_SHARE else page.corpus.language
+
+
+def _english_share(page: CheckedPage, where: slice | Bools) -> float:
+    english, words = _english_only(page.corpus.language), page.text.vocabulary.words
+    numbers = page.text.words[where].tolist()
+    return sum(words[number].lower() in english for number in numbers) / (len(numbers) + 1)
+
+
+@cache
+def _english_only(language: str) -> frozenset[str]:
+    common = own_stop_words("en").union(en.VAGUE.split(), en.EVERYDAY.split(), en.GENERIC.split())
+    return common - own_stop_words(language)
 
 
 def _is_own_paragraphs(page: CheckedPage, place: slice) -> bool:

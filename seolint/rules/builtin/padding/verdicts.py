@@ -3,24 +3,29 @@
 from math import log
 
 from seolint.rules.builtin.padding.stretch import Stretch
-from seolint.rules.builtin.padding.traits import Profile, Profiler, Traits
+from seolint.rules.builtin.padding.traits import MIXED, TELLING_WORDS, Profile, Profiler, Traits
 
 _FILLER = Traits(
-    vague=5, everyday=4, tied=-7, specific_tied=-5, concrete=-14, voice=10, function=15, names=-50,
-    figures=-30, target=-80, listed=-1, quoted=-5, rest=1.1, rest_vague=-20,
-    familiarity=-0.3,
+    specific=-7, hedges=11.5, tied=-14.5, near=-18, near_specific=-12.5, specific_again=-17,
+    monotony=15, voice=8.5, names=-46, figures=-75, quotations=-180, target=-150, listed=-1.3,
+    quoted=-5.3, rest=1.65, rest_vague=-28, rest_generic=18.5, familiarity=-1.65, length=3.5,
 )  # fmt: skip
 _OFF_TOPIC = Traits(
-    tied=-5, specific_tied=-4.5, function=14, names=-5, marked=-60, target=-140, listed=-3,
-    quoted=-3, rest=0.7, rest_vague=-15, familiarity=-0.5,
+    specific=3, tied=-17, near_specific=-10, function=13.5, names=-6, figures=-12, marked=-47,
+    target=-190, listed=-7, quoted=-6, rest=1.2, rest_vague=-26, length=4.6,
 )  # fmt: skip
-_FILLER_BAR, _SCATTERED_BAR, _OFF_TOPIC_BAR = 29.85, 30.55, 24.0
+_FILLER_BAR, _OFF_TOPIC_BAR = 22.9, 28.3
+#: The weights were fitted to English. Real pages and filler both score otherwise in these.
+_ALLOWANCES = {"de": -0.6, "es": 1.2, "fr": 1.2, "pt": 1.2, "zh": 1.8, MIXED: -3.5}
 #: Where there is some filler, more is likelier.
-_REPEAT_OFFENCE = 1.55
-_PER_LOG_WORD = 4.0
-MIN_WORDS, _TELLING_WORDS = 95, 180
-#: Passages whose scores are this close count toward each other's length.
-_ALIKE, _MAX_ALIKE = 1.5, 4
+_REPEAT_OFFENCE = 1.0
+MIN_WORDS = 95
+#: A short passage counts for less, unless others like it make up its length.
+_PER_LOG_SHORTFALL = 4.3
+#: For a passage with as much again like it elsewhere on the page.
+_CORROBORATION = 0.8
+#: Passages whose scores are this close are alike.
+_ALIKE, _MAX_ALIKE = 6.0, 5
 
 
 def filler(profiler: Profiler, places: list[slice]) -> list[Stretch]:
@@ -39,23 +44,16 @@ def off_topic(profiler: Profiler, places: list[slice]) -> list[Stretch]:
     return [
         Stretch("off-topic", each.place.start, each.place.stop)
         for each in (profiler.profile(p, []) for p in places if p.stop - p.start >= MIN_WORDS)
-        if _clears(each.score(_OFF_TOPIC), each.words, _OFF_TOPIC_BAR)
+        if each.words >= MIN_WORDS and each.score(_OFF_TOPIC) >= _OFF_TOPIC_BAR
     ]
 
 
 def _is_filler(passage: Profile, passages: list[Profile], is_page_padded: bool) -> bool:
-    score = passage.score(_FILLER) + _REPEAT_OFFENCE * is_page_padded
-    if _clears(score, passage.words, _FILLER_BAR):
-        return True
-    alike = sum(
-        p.words
-        for p in passages
-        if p.adds_up and p.score(_FILLER) >= passage.score(_FILLER) - _ALIKE
-    )
-    return passage.adds_up and _clears(
-        score, min(alike, _MAX_ALIKE * passage.words), _SCATTERED_BAR
-    )
-
-
-def _clears(score: float, words: float, bar: float) -> bool:
-    return words >= MIN_WORDS and score + _PER_LOG_WORD * log(min(words, _TELLING_WORDS)) >= bar
+    score, words = passage.score(_FILLER), passage.words
+    if passage.adds_up:
+        alike = sum(p.words for p in passages if p.adds_up and p.score(_FILLER) >= score - _ALIKE)
+        words = min(alike, _MAX_ALIKE * words)
+    score += _PER_LOG_SHORTFALL * log(min(1, words / TELLING_WORDS))
+    score += _CORROBORATION * (words >= 2 * passage.words)
+    score += _ALLOWANCES.get(passage.language, 0)
+    return words >= MIN_WORDS and score + _REPEAT_OFFENCE * is_page_padded >= _FILLER_BAR
