@@ -11,6 +11,7 @@ import click
 
 from benchmarks.quality.measuring import PASTED, UNTOUCHED, Measured, Site, Tally
 from benchmarks.quality.spoiling import KINDS
+from benchmarks.quality.spoiling.victim import TEXTS
 from benchmarks.quality.vocabulary import recovery
 
 PARTS = ("rules", "files", "vocabulary")
@@ -18,7 +19,7 @@ PARTS = ("rules", "files", "vocabulary")
 
 @click.command()
 @click.argument("folders", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--texts", type=click.Choice(["held-out", "tuning"]), default="held-out")
+@click.option("--texts", type=click.Choice(list(TEXTS)), default="held-out")
 @click.option("--sample", default=40, help="Pages of each site to spoil in each way.")
 @click.option("--skip", multiple=True, type=click.Choice(PARTS), help="Leave a part out.")
 @click.option("--warnings", is_flag=True, help="List the warnings on untouched pages.")

@@ -14,9 +14,16 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.quality import spoiling
 from benchmarks.quality.inserting import Insertion, spoil_page, spoil_source
-from benchmarks.quality.spoiling import KINDS, Kind, Victim
+from benchmarks.quality.spoiling import KINDS, Kind
+from benchmarks.quality.spoiling.filler import any_filler, as_passage
+from benchmarks.quality.spoiling.victim import (
+    ENGLISH_TEXTS,
+    MIN_WORDS,
+    Victim,
+    read_texts,
+    word_count,
+)
 from seolint.corpus.collection import Corpus
 from seolint.lint.jobs import Job
 from seolint.lint.selection import ActiveRule
@@ -111,13 +118,14 @@ class Site:
     def _victims(
         self, texts: str, foreign: Sequence[str], limit: int
     ) -> Iterator[tuple[Job, CheckedPage, Victim]]:
-        random, voices = Random(self.folder.name), spoiling.read_texts(texts)
-        for job in random.sample(self.jobs, len(self.jobs)):
+        random, voices = Random(self.folder.name), read_texts(texts)
+        jobs = [job for job in self.jobs if texts in (*ENGLISH_TEXTS, job.corpus.language)]
+        for job in random.sample(jobs, len(jobs)):
             if not limit:
                 return
             page = job.load()
             prose = " ".join(block.text for block in page.blocks if block.scope == "paragraph")
-            if page.targets and spoiling.word_count(prose) >= spoiling.MIN_WORDS:
+            if page.targets and word_count(prose) >= MIN_WORDS:
                 limit -= 1
                 words = _most_used_words(page)
                 phrase = page.targets[0].query
@@ -143,9 +151,9 @@ class Site:
         if not victims:
             return
         corpus = victims[0][1].corpus
-        sentences = spoiling.any_filler(victims[0][2])
+        sentences = any_filler(victims[0][2])
         pairs = [
-            (page, spoil_page(page.page, spoiling.as_passage(victim, sentences)))
+            (page, spoil_page(page.page, as_passage(victim, sentences)))
             for _, page, victim in victims
             if page.corpus is corpus
         ]
