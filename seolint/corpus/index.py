@@ -140,7 +140,8 @@ class Index:
         for segment, _, offset in self._placed_segments():
             postings = segment.postings
             places, rows = ranges(*postings.key_ranges(keys))
-            parts.append((rows, postings.key_units[places] + offset, postings.key_counts[places]))
+            units, counts = postings.key_units.take(places), postings.key_counts.take(places)
+            parts.append((rows, units + offset, counts))
         if len(parts) == 1:
             return Entries(*parts[0])
         rows, units, counts = map(np.concatenate, zip(*parts, strict=True))
@@ -155,7 +156,8 @@ class Index:
             asked = ((units >= offset) & (units < offset + len(postings.lengths))).nonzero()[0]
             local = units[asked] - offset
             places, rows = ranges(postings.unit_bounds[local], postings.unit_bounds[local + 1])
-            parts.append((asked[rows], postings.unit_keys[places], postings.unit_counts[places]))
+            keys, counts = postings.unit_keys.take(places), postings.unit_counts.take(places)
+            parts.append((asked.take(rows), keys, counts))
         return Entries(*(map(np.concatenate, zip(*parts, strict=True)) if parts[1:] else parts[0]))
 
     # The Engine interface, by term.

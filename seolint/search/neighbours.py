@@ -12,7 +12,7 @@ from seolint.search.subject import Subject
 #: A site up to this size is checked so soon that it can afford a closer look at each page.
 SMALL_SITE_PAGES = 500
 NEIGHBOURS = 12
-NEIGHBOURS_ON_SMALL_SITE = 18
+NEIGHBOURS_ON_SMALL_SITE = 24
 #: The search reads this many postings at most, those of the page's most telling terms.
 MAX_POSTINGS = 1200
 #: A vector's norm grows about as this power of the page's length, which costs nothing to look up.
@@ -54,14 +54,22 @@ class Neighbours(NamedTuple):
     similarities: Floats
     #: The page's own terms have the first columns.
     columns: Numbering
-    #: By neighbour and column.
-    weights: Floats
+    #: By neighbour and column, for the page's own terms only.
+    shared: Floats
+    #: The neighbour, column and weight of every term used. Weights are yet to be divided by norms.
+    cells: tuple[Ints, Ints, Floats]
+    norms: Floats
     #: By column: the mentions on the page, of its own terms only, and on the neighbours together.
     own_counts: Ints
     their_counts: Floats
     #: By column: how many of the site's pages use the term, and its weight for that.
     frequencies: Ints
     idfs: Floats
+
+    def blend(self, shares: Floats) -> Floats:
+        """By column: the sum of the vectors, each times its share."""
+        rows, columns, weights = self.cells
+        return np.bincount(columns, (shares / self.norms).take(rows) * weights, len(self.idfs))
 
 
 def find_neighbours(page: Subject) -> Neighbours:
@@ -75,15 +83,29 @@ def find_neighbours(page: Subject) -> Neighbours:
     columns = Numbering(np.concatenate([terms.values, their_terms]), term_count)
     frequencies = site.frequencies(columns.values)
     idfs = _idf(site, frequencies)
-    places = columns.numbers[len(own_counts) :]
-    weights = np.zeros((len(pages), len(idfs)))
-    weights.ravel()[rows * len(idfs) + places] = np.sqrt(counts) * idfs.take(places)
-    weights *= np.vecdot(weights, weights)[:, None] ** -0.5
-    own = np.sqrt(own_counts) * idfs[: len(own_counts)]
-    similarities = (weights[:, : len(own)] @ (own / np.sqrt(own @ own))).round(9)
+    known = len(own_counts)
+    places = columns.numbers[known:]
+    weights = np.sqrt(counts) * idfs.take(places)
+    norms = np.sqrt(np.bincount(rows, weights * weights))
+    # One spare column takes the terms that the page lacks.
+    shared = np.zeros((len(pages), known + 1))
+    shared.ravel()[rows * (known + 1) + np.minimum(places, known)] = weights
+    shared = shared[:, :known] / norms[:, None]
+    own = np.sqrt(own_counts) * idfs[:known]
+    similarities = (shared @ (own / np.sqrt(own @ own))).round(9)
     their_counts = np.bincount(places, counts, len(idfs)).astype(np.float64, copy=False)
+    cells = rows, places, weights
     return Neighbours(
-        pages, similarities, columns, weights, own_counts, their_counts, frequencies, idfs
+        pages,
+        similarities,
+        columns,
+        shared,
+        cells,
+        norms,
+        own_counts,
+        their_counts,
+        frequencies,
+        idfs,
     )
 
 

@@ -17,6 +17,8 @@ SENTENCES = [
     "A producer sends the message to the queue.",
     "The consumer acknowledges the message when its handler returns.",
 ]
+GERMAN = ["Die Warteschlange hält jede Nachricht, wie es war, und so ist es."]
+OFF_TOPIC = PAGES["bloom.md"][-300:]
 
 
 def warnings(source, **options):
@@ -98,6 +100,9 @@ def test_a_note_names_its_sources_and_shows_the_gain():
         ("It has OAuth2.", "OAuth2"),
         ("It is a dead letter.", "dead letter"),
         ("It is write-behind-safe, or in a round-robin.", "round-robin"),
+        ("It is UTF-8, or UTF-16.", "UTF"),
+        ("It is Immer.", "Immer"),
+        ("It is a seed.", "seed"),
     ],
 )
 def test_words_and_phrases_are_offered_as_written(theirs, expected):
@@ -118,7 +123,8 @@ def test_words_and_phrases_are_offered_as_written(theirs, expected):
         "- octodog\n- Kai (kaiser)",
         "It is implicitly so, in III or XIV.",
         "It is 9fceb02, or `max_size`.",
-        "```js\nconst getBrokerList\n```",
+        "```js\nconst\n```",
+        "It is the work of Radia Perlman, and the Perlman one. Ask Radia Perlman.",
     ],
 )
 def test_what_is_no_vocabulary_is_never_offered(theirs):
@@ -147,6 +153,33 @@ def test_a_form_in_pieces_counts_beside_an_identifier():
     assert suggested("It is an email.", "`getEmail`, e-mail") == []
 
 
+@pytest.mark.parametrize(
+    ("own", "theirs"), [("them", "theme"), ("plan", "plane"), ("HTTP", "HTTPS")]
+)
+def test_one_more_letter_can_make_another_word(own, theirs):
+    assert theirs in suggested(f"It is {theirs}.", own)
+
+
+def test_a_name_in_code_is_no_form_of_its_words():
+    assert suggested("It is a `VirtualHost`.", "A virtual host.") == ["VirtualHost"]
+    assert suggested("It is a WebSocket.", "A web socket.") == []
+
+
+@pytest.mark.parametrize(
+    ("theirs", "word"), [("It is help.", "help"), ("```\ngetAll\n```", "getAll")]
+)
+def test_a_doubtful_word_needs_strong_evidence(theirs, word):
+    assert suggested(theirs) == [word]
+    weak = suggested(f"It is a broker. It is a broker.\n\n{theirs}", OFF_TOPIC)
+    assert "broker" in weak
+    assert word not in weak
+
+
+def test_a_capital_after_an_article_is_no_name():
+    theirs = "Es ist ein Modell, das Pydantic-Modell oder das Django-Modell."
+    assert "Modell" in suggested(theirs, sentences=GERMAN)
+
+
 def test_letters_that_run_across_two_words_are_no_form():
     assert suggested("It is a theme.", "See the method.") == ["theme"]
 
@@ -155,6 +188,21 @@ def test_letters_that_run_across_two_words_are_no_form():
 def test_a_word_inside_an_identifier_comes_first(word):
     theirs = "So it is a broker, as it was. So it is a topic, as it was."
     assert suggested(theirs, f"`create{word.title()}Now`")[0] == word
+
+
+@pytest.mark.parametrize(
+    ("own", "word"), [("Netzwerkadresse", "Adresse"), ("Zielordner", "Ordner")]
+)
+def test_a_word_inside_a_compound_comes_first(own, word):
+    theirs = "So ist es als Adresse, wie es war. So ist es als Ordner, wie es war."
+    assert suggested(theirs, own, GERMAN)[0] == word
+
+
+@pytest.mark.parametrize(("own", "expected"), [("disk", "journal"), ("network", "socket")])
+def test_a_word_of_a_sentence_that_the_page_nearly_says_comes_first(own, expected):
+    ending = "is what it was and so it has a"
+    theirs = f"So the disk {ending} journal, as it was. So the network {ending} socket, as it was."
+    assert suggested(theirs, f"A {own}, as it was, and so what has it?")[0] == expected
 
 
 @pytest.mark.parametrize(("own", "expected"), [("disk", "journal"), ("network", "socket")])
@@ -176,7 +224,7 @@ def test_allowed_words_are_never_offered():
     [
         (["队列保存消息。", "消费者读取消息。"], "这是中间件。中间件的。", "中间件"),
         (["キューは通知を保存します。"], "それはミドルウェアです。", "ミドルウェア"),
-        (["Die Warteschlange hält jede Nachricht."], "Das ist einfach ein Makler.", "Makler"),
+        (GERMAN, "Das ist einfach ein Makler.", "Makler"),
     ],
 )
 def test_other_languages_get_whole_words(sentences, theirs, expected):

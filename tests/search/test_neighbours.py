@@ -34,7 +34,6 @@ def test_values_are_numbered_by_first_appearance():
 def test_the_nearest_page_is_on_the_same_subject():
     found = paths(load(COFFEE / "descaling.md"))
     assert found[0] == "limescale.md"
-    assert len(found) == NEIGHBOURS_ON_SMALL_SITE
     assert "descaling.md" not in found
 
 
@@ -51,6 +50,8 @@ def test_similarities_are_cosines_of_tf_idf_vectors():
 
     expected = [vector(page.number) @ vector(other) for other in found.pages]
     assert found.similarities.tolist() == pytest.approx(expected)
+    blend = sum(share * vector(other) for share, other in enumerate(found.pages))
+    assert found.blend(np.arange(len(found.pages))) == pytest.approx(blend[found.columns.values])
 
 
 @pytest.mark.parametrize(("small", "count"), [(30, NEIGHBOURS_ON_SMALL_SITE), (29, NEIGHBOURS)])

@@ -5,34 +5,44 @@ deleted word, which flatters the benchmark, and a word that was never written le
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from seolint.bm25 import Floats
-from seolint.corpus.arrays import Ints, tally
+from seolint.corpus.arrays import Ints
 from seolint.rules import CheckedPage
 from seolint.rules.builtin.missing_vocabulary.usage import Usage
 from seolint.search.neighbours import SMALL_SITE_PAGES, Neighbours
-from seolint.search.text import PageText
 
 _RIDGE_PENALTY = 0.1
 _ESTABLISHED_PAGES = 4
 #: Only this many terms, the best by the evidence that is cheap, are looked up in running text.
-_SHORTLIST = 45
-_SHORTLIST_ON_SMALL_SITE = 100
-_AROUND = np.array([-3, -2, -1, 1, 2, 3])[:, None]
+_SHORTLIST = 72
+_SHORTLIST_ON_SMALL_SITE = 240
+#: The best quarter of those are then looked for inside the page's words.
+_SHORTLISTED_PER_FINALIST = 4
+#: The two nearest places come first.
+_AROUND = np.array([-1, 1, -2, 2, -3, 3])[:, None]
+#: Also that of a term which the neighbours use only beyond the words that are read.
+_WORST_FIT = -3.0
 #: Added to counts, so that a word which the page lacks counts against a passage but has no veto.
 _SMOOTHING = 0.5
 #: A shorter stem turns up inside words by chance.
 _SHORTEST_PART = 4
-_SHORTEST_IDENTIFIER = 7
+#: Added to a sentence's total IDF, as any page has the words of a very short one.
+_SENTENCE_PADDING = 5
+#: The share is raised to this power, so that only sentences said nearly in full count.
+_ECHO_POWER = 6
+#: A term is looked for inside this many of the page's terms, the first that it uses.
+_TERMS_SEARCHED = 300
 _INDEX_NAMES = ("index", "_index", "README")
 _LETTERS = re.compile(r"[^\W_]+")
 
 
 class Evidence(NamedTuple):
-    """Each field has a value for every shortlisted term."""
+    """Each field has a value for each of the likeliest terms."""
 
     #: Its weight in the blend of neighbours that best matches the page, by ridge regression.
     predicted: Floats
@@ -40,16 +50,22 @@ class Evidence(NamedTuple):
     established: Floats
     #: Whether the page's file name has it.
     named: Floats
-    #: How many of the page's identifiers have it inside them, as `createSlice` has `slice`.
-    embedded: Floats
     #: How often the page would use it, going by how often it uses the words found around it.
     expected: Floats
     #: How much the words around its average mention read like this page.
     at_home: Floats
+    #: The same for its best mention, going by one word on each side.
+    best_fit: Floats
+    #: How many of its sentences the page says too, going by the share of their words that it has.
+    echoed: Floats
+    #: How often the neighbours use it, as each mention is a chance to fit by luck.
+    mentioned: Floats
+    #: How many of the page's words have it inside them, as `createSlice` has `slice`.
+    embedded: Floats
 
 
 #: Log odds for each field of `Evidence`, then a constant; see benchmarks/quality/fit_vocabulary.py.
-WEIGHTS = (2.41, 8.86, 6.05, 1.78, 1.7, 4.46, -21.67)
+WEIGHTS = (2.13, 13.33, 5.81, 0.89, 3.19, 0.88, 0.63, -0.3, 1.21, -25.0)
 
 
 def log_odds(evidence: Evidence) -> Floats:
@@ -59,38 +75,40 @@ def log_odds(evidence: Evidence) -> Floats:
 
 def weigh(page: CheckedPage, neighbours: Neighbours, usage: Usage) -> tuple[Ints, Evidence]:
     """The likeliest terms that the neighbours have and the page lacks, and their evidence."""
-    columns, (predicted, established, named) = _shortlist(page, neighbours)
-    terms = neighbours.columns.values[columns]
-    expected, at_home = _company(neighbours, usage, columns)
-    embedded = _embedded(page.text, terms)
-    return terms, Evidence(predicted, established, named, embedded, expected, at_home)
-
-
-def _shortlist(page: CheckedPage, neighbours: Neighbours) -> tuple[Ints, Floats]:
-    """The best columns by the first three fields of `Evidence`, and those fields."""
+    size = _SHORTLIST_ON_SMALL_SITE if page.corpus.reading.size <= SMALL_SITE_PAGES else _SHORTLIST
     known = len(neighbours.own_counts)
-    shared = neighbours.weights[:, :known]
-    gram = shared @ shared.T
-    gram.ravel()[:: len(gram) + 1] += _RIDGE_PENALTY
-    blend = np.linalg.solve(gram, neighbours.similarities)
     # One page's word is not yet the site's vocabulary.
     columns = (neighbours.frequencies[known:] > 1).nonzero()[0] + known
-    named = np.zeros(len(neighbours.frequencies))
+    columns, fields = _best(columns, _cheap(page, neighbours, columns), size)
+    in_context = _in_context(neighbours, usage, columns)
+    columns, fields = _best(columns, [*fields, *in_context], size // _SHORTLISTED_PER_FINALIST)
+    embedded = _embedded(page.text.vocabulary.terms, neighbours, columns)
+    return neighbours.columns.values.take(columns), Evidence._make([*fields, embedded])
+
+
+def _best(columns: Ints, first_fields: list[Floats], size: int) -> tuple[Ints, Floats]:
+    """The best columns by the first fields of `Evidence`, and those fields."""
+    fields = np.array(first_fields)
+    if len(columns) <= size:
+        return columns, fields
+    scores = np.dot(WEIGHTS[: len(fields)], fields).round(6)
+    # Terms that tie for the last place all go, as their order depends on the cache.
+    best = (scores > np.partition(scores, -size - 1)[-size - 1]).nonzero()[0]
+    return columns.take(best), fields.take(best, 1)
+
+
+def _cheap(page: CheckedPage, neighbours: Neighbours, columns: Ints) -> list[Floats]:
+    """`predicted`, `established` and `named`, which need no running text."""
+    gram = neighbours.shared @ neighbours.shared.T
+    gram.ravel()[:: len(gram) + 1] += _RIDGE_PENALTY
+    blend = neighbours.blend(np.linalg.solve(gram, neighbours.similarities))
+    named = np.zeros(len(blend))
     named[neighbours.columns.find(_file_name_terms(page))] = 1
-    cheap = np.array(
-        [
-            np.arcsinh((100 * blend @ neighbours.weights)[columns]),
-            np.minimum(neighbours.frequencies[columns], _ESTABLISHED_PAGES) / _ESTABLISHED_PAGES,
-            named[columns],
-        ]
-    )
-    size = _SHORTLIST_ON_SMALL_SITE if page.corpus.reading.size <= SMALL_SITE_PAGES else _SHORTLIST
-    if len(columns) > size:
-        scores = np.dot(WEIGHTS[: len(cheap)], cheap).round(6)
-        # Terms that tie for the last place all go, as their order depends on the cache.
-        best = (scores > np.partition(scores, -size - 1)[-size - 1]).nonzero()[0]
-        columns, cheap = columns[best], cheap.take(best, 1)
-    return columns, cheap
+    return [
+        np.arcsinh(100 * blend.take(columns)),
+        np.minimum(neighbours.frequencies.take(columns) / _ESTABLISHED_PAGES, 1),
+        named.take(columns),
+    ]
 
 
 def _file_name_terms(page: CheckedPage) -> Ints:
@@ -102,32 +120,52 @@ def _file_name_terms(page: CheckedPage) -> Ints:
     return vocabulary.term_numbers(vocabulary.analyzer.terms(_LETTERS.findall(name)))
 
 
-def _embedded(text: PageText, terms: Ints) -> Floats:
-    stems = text.vocabulary.terms
-    in_code = map(stems.__getitem__, tally(text.terms[text.is_code])[0].tolist())
-    code = " ".join([stem for stem in in_code if len(stem) >= _SHORTEST_IDENTIFIER])
-    # The stem of `query` is `queri`.
-    parts = [stems[term].removesuffix("i") for term in terms.tolist()]
-    return np.log1p([code.count(part) if len(part) >= _SHORTEST_PART else 0 for part in parts])
-
-
-def _company(neighbours: Neighbours, usage: Usage, columns: Ints) -> tuple[Floats, Floats]:
-    """`expected` and `at_home`, from the words around each of the neighbours' mentions."""
+def _in_context(neighbours: Neighbours, usage: Usage, columns: Ints) -> list[Floats]:
+    """From `expected` to `mentioned`, which go by the text around the neighbours' mentions."""
     theirs = neighbours.their_counts + 1
     own = np.zeros(len(theirs))
     own[: len(neighbours.own_counts)] = neighbours.own_counts
-    rates = neighbours.idfs * own / theirs
     if_alike = theirs * (own.sum() / theirs.sum())
-    likenesses = np.log((own + _SMOOTHING) / (if_alike + _SMOOTHING))
 
     places = np.full(len(theirs), -1, np.int16)
     places[columns] = np.arange(len(columns))
     stream = neighbours.columns.of(usage.terms)
     mentions = (places.take(stream) >= 0).nonzero()[0]
-    mentioned = places.take(stream.take(mentions))
+    owners = places.take(stream.take(mentions)).astype(np.intp)
+
     around = stream.take(mentions + _AROUND, mode="clip")
-    rate, likeness = (
-        np.bincount(mentioned, values.take(around).sum(0), len(columns)) / len(_AROUND)
-        for values in (rates, likenesses)
+    rates = (neighbours.idfs * own / theirs).take(around)
+    likenesses = np.log((own + _SMOOTHING) / (if_alike + _SMOOTHING)).take(around)
+    best_fit = np.full(len(columns), _WORST_FIT)
+    np.maximum.at(best_fit, owners, (likenesses[0] + likenesses[1]) / 2)
+    shares = _shares_said(neighbours.idfs, own, stream, usage.sentence_starts(), mentions)
+    count, rate, likeness, echoes = (
+        np.bincount(owners, by_mention, len(columns))
+        for by_mention in (None, rates.sum(0), likenesses.sum(0), shares**_ECHO_POWER)
     )
-    return np.log1p(4 * rate), likeness / (np.bincount(mentioned, minlength=len(columns)) + 2)
+    return [
+        np.log1p(4 * rate / len(_AROUND)),
+        likeness / len(_AROUND) / (count + 2),
+        best_fit,
+        np.log1p(100 * echoes),
+        np.log1p(count),
+    ]
+
+
+def _shares_said(idfs: Floats, own: Floats, stream: Ints, starts: Ints, mentions: Ints) -> Floats:
+    """How much of the rest of each mention's sentence the page has, by IDF."""
+    # As parts of a complex number, the page's words and all words are summed in one pass.
+    both = (idfs * ((own > 0) + 1j)).astype(np.complex64)
+    sentences = starts.searchsorted(mentions, "right") - 1
+    sums = np.add.reduceat(both.take(stream), starts).take(sentences)
+    shares: Floats = sums.real / (sums.imag - idfs.take(stream.take(mentions)) + _SENTENCE_PADDING)
+    return shares
+
+
+def _embedded(stems: Sequence[str], neighbours: Neighbours, columns: Ints) -> Floats:
+    terms = neighbours.columns.values
+    own = terms[: min(len(neighbours.own_counts), _TERMS_SEARCHED)]
+    words = " ".join(map(stems.__getitem__, own.tolist()))
+    # The stem of `query` is `queri`.
+    parts = [stems[term].removesuffix("i") for term in terms.take(columns).tolist()]
+    return np.log1p([words.count(part) if len(part) >= _SHORTEST_PART else 0 for part in parts])

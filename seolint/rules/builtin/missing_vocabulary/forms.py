@@ -13,8 +13,8 @@ _CLIPPED = {
     "paramet": "param", "photograph": "photo", "repositori": "repo", "synchron": "sync",
 }  # fmt: skip
 # What the stemmer leaves of `initialise`, `colour` and `analyse`, and the letters that it changes.
-_ENDING = re.compile(r"(?<=\w{4})(?:(?:al)?i[sz]|(?<=o)u?r|(?<=y)[sz]|[eiy])$")
-_PLURAL = re.compile(r"(?<=\w\w)(?<!s)s$")
+_ENDING = re.compile(r"(?<=\w{4})(?:(?:al)?i[sz]|(?<=o)u?r|(?<=y)[sz]|(?<=u)e|[iy])$")
+_PLURAL = re.compile(r"(?<=\w\w)(?<!s)(?<!http)s$")
 _WORD = re.compile(r"\w+")
 #: A shorter run of letters turns up across the spaces of any text.
 _SHORTEST_COMPOUND = 5
@@ -32,7 +32,7 @@ def _encoded(text: str) -> bytes:
 
 
 class Forms:
-    """`word in forms` is true of `configure` for `config`, and of `email` for `e-mail`."""
+    """A page with `config` has `configure`, and one with `e-mail` has `email`, in pieces."""
 
     def __init__(self, page: Page) -> None:
         # Block by block, as most are plain ASCII, which is far quicker to lower.
@@ -43,18 +43,21 @@ class Forms:
     def _text(self) -> str:
         return self._lower.replace("-", " ").replace(".", " ")
 
-    def __contains__(self, word: str) -> bool:
+    def has(self, word: str, *, in_pieces: bool = True) -> bool:
         wanted = root(word.replace("-", "").replace(" ", ""))
-        runs = self._unbroken.count(_encoded(wanted))
+        # The stem of `theming` is `theme`.
+        letters = wanted.removesuffix("e")
+        runs = self._unbroken.count(_encoded(letters))
         if not runs:
             return False
         text, start = self._text, -1
-        while (start := text.find(wanted, start + 1)) >= 0:
+        while (start := text.find(letters, start + 1)) >= 0:
             runs -= 1
             is_word_start = not start or not _WORD.match(text, start - 1, start)
             if is_word_start and (found := _WORD.match(text, start)) and root(found[0]) == wanted:
                 return True
-        return runs > 0 and len(wanted) >= _SHORTEST_COMPOUND and self._has_in_pieces(wanted)
+        may_be_split = in_pieces and runs > 0 and len(wanted) >= _SHORTEST_COMPOUND
+        return may_be_split and self._has_in_pieces(wanted)
 
     def _has_in_pieces(self, wanted: str) -> bool:
         """The pieces must be whole words: `the method` is no form of `theme`."""

@@ -9,6 +9,10 @@ from seolint.rules.builtin.missing_vocabulary.word_lists import GIVEN_NAMES
 
 _BEFORE_NAMES = GIVEN_NAMES | {"dr", "mr", "mrs", "ms", "prof", "herr", "frau", "thanks"}
 _AFTER_NAMES = frozenset(("said", "says", "wrote", "sagt", "sagte"))
+#: German gives every noun a capital. These articles, unlike `die` or `das`, never precede a name.
+_BEFORE_NOUNS = frozenset(
+    ("ein", "eine", "einem", "einen", "einer", "eines", "diese", "dieses", "im", "zum", "zur")
+)
 _SHARE_OF_MENTIONS = 0.6
 _PLACES_IN_NAME = np.arange(3)
 
@@ -25,7 +29,10 @@ def is_person(usage: Usage, mentions: Ints, spellings: list[str], flags: list[in
     in_prose = [word for word, flag in zip(spellings, flags, strict=True) if not flag & CODE]
     if not in_prose or any(map(str.islower, in_prose)):
         return False
-    sides = zip(usage.words_at(mentions - 1), usage.words_at(mentions + 1), strict=True)
+    befores = usage.words_at(mentions - 1)
+    if not _BEFORE_NOUNS.isdisjoint(befores):
+        return False
+    sides = zip(befores, usage.words_at(mentions + 1), strict=True)
     joints = zip(usage.flags_at(mentions - 1), flags, usage.flags_at(mentions + 1), strict=True)
     signs = sum(map(_looks_like_name, spellings, sides, joints))
     return signs >= _SHARE_OF_MENTIONS * len(in_prose)

@@ -14,6 +14,7 @@ from seolint.corpus.index import Index
 from seolint.rules import CheckedPage, Edit, Finding, Target
 from seolint.rules.builtin.missing_vocabulary.phrases import usual_spelling
 from seolint.rules.builtin.missing_vocabulary.usage import Usage
+from seolint.rules.builtin.missing_vocabulary.word_lists import is_seldom_a_subject
 from seolint.rules.builtin.missing_vocabulary.wording import Wording, content_word, hosts
 from seolint.search.neighbours import Numbering
 from seolint.search.ranking import top_pages
@@ -149,7 +150,8 @@ def _has_word(page: CheckedPage, usage: Usage, wording: Wording, term: int) -> b
     """Whether a term is a word that says something, and the page has it in some form."""
     spellings = usage.words_at(usage.mentions(term))
     word = content_word(usual_spelling(spellings), page.corpus.language) if spellings else ""
-    return bool(word) and (term in page.text.terms or word in wording.forms)
+    is_telling = bool(word) and not is_seldom_a_subject(word.lower())
+    return is_telling and (term in page.text.terms or wording.forms.has(word))
 
 
 def _is_fair_yardstick(page: CheckedPage, rivals: Rivals, shared_words: int) -> bool:

@@ -17,10 +17,15 @@ _MIN_NEIGHBOURS = 2
 _WORDS_READ = 2000
 _WORDS_READ_ON_SMALL_SITE = 5000
 _PAGES_NAMED = 3
-_MIN_LOG_ODDS = -4.75
-#: A word that the neighbours use only in code, or that only one of them uses, needs more.
-_MIN_LOG_ODDS_IN_CODE = -2.0
-_MIN_LOG_ODDS_ON_ONE_PAGE = -4.0
+#: The best word must be likelier than the others, or there is no note.
+_MIN_LOG_ODDS = -5.5
+_MIN_LOG_ODDS_OF_BEST = -4.75
+#: A word that few of the neighbours use needs more, and one that is seldom worth adding far more.
+_FEW_PAGES = 2
+_MIN_LOG_ODDS_ON_FEW_PAGES = -3.5
+_SURE_LOG_ODDS = -1.5
+#: Divided by the site's size and added to the log odds, as on a dozen pages no word is rare.
+_FOR_TINY_SITE = 12
 
 
 def suggest(page: CheckedPage, taken: Sequence[str]) -> Iterator[LazyNote]:
@@ -30,17 +35,23 @@ def suggest(page: CheckedPage, taken: Sequence[str]) -> Iterator[LazyNote]:
         return
     usage = usage_of(page, neighbours)
     terms, evidence = weigh(page, neighbours, usage)
-    ranked = _ranked(page, terms, log_odds(evidence))
-    if not ranked:
+    ranked = _ranked(page, terms, log_odds(evidence) + _FOR_TINY_SITE / page.corpus.reading.size)
+    if not ranked or ranked[0][0] < _MIN_LOG_ODDS_OF_BEST:
         return
-    wording = Wording(page, usage, taken)
-    offers = (
-        offer
-        for odds, term in ranked
-        if (offer := wording.offer(term)) and odds >= _odds_needed(offer)
-    )
+    offers = _offers(Wording(page, usage, taken), ranked)
     if first := next(offers, None):
         yield lambda: _finding(page, [first, *islice(offers, SUGGESTIONS - 1)])
+
+
+def _offers(wording: Wording, ranked: list[tuple[float, int]]) -> Iterator[Offer]:
+    least = _MIN_LOG_ODDS_OF_BEST
+    for odds, term in ranked:
+        if odds < least:
+            return
+        offer = wording.offer(term, is_sure=odds >= _SURE_LOG_ODDS)
+        if offer and (len(offer.pages) > _FEW_PAGES or odds >= _MIN_LOG_ODDS_ON_FEW_PAGES):
+            least = _MIN_LOG_ODDS
+            yield offer
 
 
 def usage_of(page: CheckedPage, neighbours: Neighbours) -> Usage:
@@ -54,12 +65,6 @@ def _ranked(page: CheckedPage, terms: Ints, odds: Floats) -> list[tuple[float, i
     likely, stems = odds >= _MIN_LOG_ODDS, page.text.vocabulary.terms
     pairs = zip(odds[likely].tolist(), terms[likely].tolist(), strict=True)
     return sorted(pairs, key=lambda pair: (-pair[0], stems[pair[1]]))
-
-
-def _odds_needed(offer: Offer) -> float:
-    if offer.is_code:
-        return _MIN_LOG_ODDS_IN_CODE
-    return _MIN_LOG_ODDS if len(offer.pages) > 1 else _MIN_LOG_ODDS_ON_ONE_PAGE
 
 
 def _finding(page: CheckedPage, offers: list[Offer]) -> Finding:

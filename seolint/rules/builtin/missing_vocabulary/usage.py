@@ -6,6 +6,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Ints, bounds_of
 from seolint.corpus.index import Index
+from seolint.corpus.tokens import SENTENCE_END
 from seolint.page import SCOPES, Scope
 
 #: Which mentions are read, as fractions. Even steps could fall in with a template's rhythm.
@@ -32,6 +33,11 @@ class Usage:
         if len(positions) > len(_SAMPLE):
             positions = positions.take((_SAMPLE * len(positions)).astype(np.intp))
         return positions
+
+    def sentence_starts(self) -> Ints:
+        is_start = np.ones(len(self._flags), np.bool_)
+        is_start[1:] = self._flags[:-1] & SENTENCE_END
+        return is_start.nonzero()[0]
 
     def words_at(self, positions: Ints) -> list[str]:
         words = self.site.vocabulary.words

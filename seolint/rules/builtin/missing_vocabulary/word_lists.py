@@ -1,39 +1,42 @@
-"""Words that are never worth suggesting, although they are not stop words."""
+"""Words that are seldom or never worth suggesting, although they are not stop words."""
 
 from functools import cache
 
 # English words are listed uninflected; German ones without their adjective or verb ending.
 _ENGLISH = """
-    ability able absolute accord actual add additional advantage ago agree ahead allow almost alone
-    along already alternative altogether always amaze amount anybody anymore anyone anything anyway
-    anywhere apart appear appreciate approach appropriate april around article ask assume august
-    available avoid away awesome back bad basic basically beautiful became become begin behind
-    believe benefit best better beyond big bigger bit brief bring brought came care careful case
-    certain chance choice choose chose chosen clear come common complete consider continue
-    convenient correct correspond couple course cover current day deal december decide definite
-    describe desire detail different difficult direct discuss done due earlier early easier easiest
-    easily easy eight enjoy enough ensure entire especially essential eventual everybody everyone
-    everything everywhere exact example excellent excite exist expect explain extra extreme fact
-    fair far favorite favourite february feel felt fewer final find fine first five folk follow
-    forget found four fourth friday full fully fun furthermore gave general get getting give given
-    glad go goes gone good got great guess half happen happy hard hear heard help helpful hence hi
-    high higher hope hopeful huge idea ideal imagine immediate important include indeed inside
-    instead intend interest involve january july june keep kept kind knew know known large larger
-    last later latest lead learn least leave less let like likely little long longer look lot love
-    low lower made main make manner many march matter maybe mean meant meanwhile mention mind moment
-    monday month mostly near necessarily necessary need never new newer next nice nine nobody normal
-    note nothing notice november now obvious october often ok okay old older one ones otherwise
-    outside overall particular past people perfect perhaps person piece place please plenty possible
-    possibly potential prefer pretty previous probably proper provide purpose put putting quick
-    quite rather ready real really reason recent recommend regard regardless relate relevant remain
-    remember respective right said saturday say second see seem seen sense september seven several
-    short show shown significant similar simple simpler simply six slight small smaller somebody
-    somehow someone something sometimes somewhat somewhere soon sorry specific start stay still
-    straightforward stuff suitable sunday suppose sure take taken talk tell ten thank therefore
-    thing think third thought three throughout thursday today together told took toward tried tries
-    truly try tuesday turn twice two typical understand unfortunate use useful usual variety various
-    want way wednesday week welcome well went whatever whenever whole wide wish wonder wonderful
-    work worry worth wrong year yes
+    ability able absolute accord actual additional advantage ago agree ahead almost alone along
+    already alternative altogether always amaze amount anybody anymore anyone anything anyway
+    anywhere apart appear appreciate appropriate april around assume august available avoid away
+    awesome back bad basic basically beautiful became become begin behind believe best better beyond
+    big bigger brief bring brought came care careful certain chance chose chosen come common
+    consider convenient correct correspond couple current december decide definite desire different
+    difficult done due earlier early easier easiest easily easy eight enjoy enough ensure entire
+    especially essential eventual everybody everyone everything everywhere exact excellent excite
+    extreme fact fair far favorite favourite february feel felt fewer fine first five folk forget
+    found four fourth friday full fully fun furthermore gave general get getting give given glad go
+    goes gone good got great half happen happy hear heard helpful hence hi higher hope hopeful huge
+    ideal imagine immediate important indeed inside instead intend involve january july june keep
+    kept kind knew know known larger last later latest least leave less let like likely little long
+    longer look lot made make manner many march maybe mean meant meanwhile mention monday mostly
+    near necessarily necessary need never new newer next nice nine nobody nothing november now
+    obvious october often ok okay old older one ones otherwise outside overall particular past
+    perfect perhaps please plenty possible possibly potential pretty previous probably proper put
+    putting quick quite rather real really recent recommend regard regardless relevant remain
+    respective right said saturday say second see seem seen sense september seven several show shown
+    significant similar simple simpler simply six slight smaller somebody somehow someone something
+    sometimes somewhat somewhere soon sorry specific stay still straightforward stuff suitable
+    sunday suppose sure take taken tell ten thank therefore thing think third thought three
+    throughout thursday today together told took toward tried tries truly tuesday twice two typical
+    understand unfortunate use useful usual variety various want way wednesday well went whatever
+    whenever whole wish wonder wonderful worry worth wrong yes
+"""
+#: As general, but a site may be about them, or have a command or a function of that name.
+_ENGLISH_SUBJECTS = """
+    add allow approach article ask benefit bit case choice choose clear complete continue course
+    cover day deal describe detail direct discuss example exist expect explain extra final find
+    follow guess hard help high idea include interest large lead learn love low lower main matter
+    mind moment month normal note notice people person piece place prefer provide purpose ready
+    reason relate remember short small start talk try turn week welcome wide work year
 """
 _GERMAN = """
     allerdings außerdem beid beispiel beispielsweise beliebig benutz benötig bereits beschrieben
@@ -54,6 +57,7 @@ _CHINESE_AND_JAPANESE = """
 """
 _ENGLISH_ENDINGS = ("", "s", "es", "d", "ed", "ing", "ly")
 _GERMAN_ENDINGS = ("", "e", "em", "en", "er", "es", "et", "n", "t")
+_NOT_INFLECTIONS = {"news", "seed"}
 
 #: Keywords, abbreviations and placeholders. They count only where every mention is code.
 _CODE = """
@@ -94,17 +98,25 @@ CODE_WORDS = frozenset(_CODE.split())
 GIVEN_NAMES = frozenset(_GIVEN_NAMES.split())
 
 
-def is_general(word: str) -> bool:
+def is_general(word: str, language: str) -> bool:
     """Whether a lower-case word would be at home in a text on any subject."""
-    return word in _general_words() or word.endswith(_ADVERB_ENDINGS)
+    is_german = language == "de" and word in _inflected(_GERMAN, _GERMAN_ENDINGS)
+    return (
+        is_german
+        or word in _inflected(_ENGLISH, _ENGLISH_ENDINGS)
+        or word in _inflected(_CHINESE_AND_JAPANESE, ("",))
+        or word.endswith(_ADVERB_ENDINGS)
+    )
+
+
+def is_seldom_a_subject(word: str) -> bool:
+    return word in _inflected(_ENGLISH_SUBJECTS, _ENGLISH_ENDINGS)
 
 
 @cache
-def _general_words() -> set[str]:
-    english = _ENGLISH.split()
+def _inflected(listed: str, endings: tuple[str, ...]) -> set[str]:
+    words = listed.split()
     return {
-        *(word + ending for word in english for ending in _ENGLISH_ENDINGS),
-        *(f"{word[:-1]}ing" for word in english if word.endswith("e")),
-        *(word + ending for word in _GERMAN.split() for ending in _GERMAN_ENDINGS),
-        *_CHINESE_AND_JAPANESE.split(),
-    }
+        *(word + ending for word in words for ending in endings),
+        *(f"{word[:-1]}ing" for word in words if word.endswith("e")),
+    } - _NOT_INFLECTIONS

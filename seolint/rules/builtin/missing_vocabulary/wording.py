@@ -20,7 +20,11 @@ from seolint.rules.builtin.missing_vocabulary.phrases import (
     usual_spelling,
 )
 from seolint.rules.builtin.missing_vocabulary.usage import Usage
-from seolint.rules.builtin.missing_vocabulary.word_lists import CODE_WORDS, is_general
+from seolint.rules.builtin.missing_vocabulary.word_lists import (
+    CODE_WORDS,
+    is_general,
+    is_seldom_a_subject,
+)
 
 # Letters, with room for `OAuth2`, `i18n`, `C++` and `Node.js`, but not for `max_size` or `a.b`.
 _WORD = re.compile(r"[^\d_.,'’+#]{1,30}(?:\d{1,3}[a-zA-Z]?|\+\+|#|\.js)?")
@@ -29,6 +33,7 @@ _NUMBER = re.compile(
     r"x*(?:i[xv]|v?i{0,3})|[vx]\d+\w?|[a-f]+\d\d+[a-f]?|[a-f]*(?:ff|aa|cc)[a-f]{4,}"
 )
 _PLAIN_WORD = re.compile(r"(?=.*[aeiouy])[a-z]{2,}")
+_CAMEL_CASE = re.compile("[a-z][A-Z]")
 _POSSESSIVE = re.compile("['’]s$")
 
 
@@ -36,8 +41,6 @@ class Offer(NamedTuple):
     text: str
     #: The other pages that use it.
     pages: list[int]
-    #: Whether they use it only in code.
-    is_code: bool
 
 
 class Wording:
@@ -56,17 +59,24 @@ class Wording:
         for phrase in (*page.allow, *taken):
             self._is_closed.put(page.text.terms_of(phrase), True)
 
-    def offer(self, term: int) -> Offer | None:
+    def offer(self, term: int, *, is_sure: bool = False) -> Offer | None:
+        """With `is_sure`, also a word that is seldom a subject, or an identifier from listings."""
         if self._is_closed[term] or not len(mentions := self._usage.mentions(term)):
             return None
         usage = self._usage
         spellings, flags = usage.words_at(mentions), usage.flags_at(mentions)
         in_prose = [word for word, flag in zip(spellings, flags, strict=True) if not flag & CODE]
         word = content_word(usual_spelling(in_prose or spellings), self._language)
-        if not word or not self._is_new(word) or is_person(usage, mentions, spellings, flags):
+        if not word or (not is_sure and is_seldom_a_subject(word.lower())):
+            return None
+        # `VirtualHost` in code names a thing of its own, which `virtual host` does not find.
+        is_identifier = 2 * len(in_prose) < len(flags) and bool(_CAMEL_CASE.search(word))
+        is_new = self._is_new(word, in_pieces=not is_identifier)
+        if not is_new or is_person(usage, mentions, spellings, flags):
             return None
         token = Phrase(word, [term], mentions)
-        phrase = self._in_prose(token, flags) if in_prose else self._in_code(token)
+        is_vouched_for = is_sure and is_identifier
+        phrase = self._in_prose(token, flags) if in_prose else self._in_code(token, is_vouched_for)
         if not phrase or (phrase is not token and not self._is_new(phrase.text)):
             return None
         pages = usage.pages_at(phrase.starts)
@@ -75,7 +85,7 @@ class Wording:
             return None
         self._is_closed.put(phrase.terms, True)
         self._roots.add(root(phrase.text))
-        return Offer(phrase.text, pages, is_code=not in_prose)
+        return Offer(phrase.text, pages)
 
     def _in_prose(self, token: Phrase, flags: list[int]) -> Phrase | None:
         if is_unspaced(token.text[0]):
@@ -83,22 +93,26 @@ class Wording:
         phrase = spaced_phrase(self._usage, token, self._can_join)
         if phrase is not token:
             return None if is_full_name(phrase.text) else phrase
-        # The `multi` of `multi-line` is no word by itself.
-        return None if all(flag & JOINED for flag in flags) else token
+        # The `multi` of `multi-line` is no word by itself, as the `UTF` of `UTF-8` is.
+        is_prefix = all(flag & JOINED for flag in flags) and not token.text.isupper()
+        return None if is_prefix else token
 
-    def _in_code(self, token: Phrase) -> Phrase | None:
+    def _in_code(self, token: Phrase, is_vouched_for: bool) -> Phrase | None:
         """A name that sentences mention is vocabulary. From listings, only lower-case words are."""
         if token.text.lower() in CODE_WORDS or is_unspaced(token.text[0]):
             return None
+        if is_vouched_for or _PLAIN_WORD.fullmatch(token.text):
+            return token
         in_listings = (self._usage.block_at(at)[0] == "code" for at in token.starts.tolist())
-        return token if _PLAIN_WORD.fullmatch(token.text) or not all(in_listings) else None
+        return None if all(in_listings) else token
 
-    def _is_new(self, text: str) -> bool:
-        return root(text) not in self._roots and text not in self.forms
+    def _is_new(self, text: str, *, in_pieces: bool = True) -> bool:
+        return root(text) not in self._roots and not self.forms.has(text, in_pieces=in_pieces)
 
     def _can_join(self, term: int, word: str) -> bool:
-        is_content = content_word(word, self._language) == word
-        return is_content and not self._is_closed[term] and self._is_new(word)
+        if self._is_closed[term] or is_seldom_a_subject(word.lower()):
+            return False
+        return content_word(word, self._language) == word and self._is_new(word)
 
 
 @cache
@@ -108,7 +122,8 @@ def content_word(written: str, language: str) -> str:
     lower = word.lower()
     is_too_short = len(word) < 2 or (len(word) == 2 and word.isalpha() and word[1].islower())
     is_word = _WORD.fullmatch(word) and not _NUMBER.fullmatch(lower) and not is_too_short
-    return word if is_word and not is_general(lower) and not stop_mask([word], language)[0] else ""
+    is_content = is_word and not is_general(lower, language) and not stop_mask([word], language)[0]
+    return word if is_content else ""
 
 
 def hosts(site: Index, pages: Sequence[int]) -> set[str]:
