@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from seolint.lint.check import check
 from seolint.lint.workspace import Workspace
-from tests.helpers import copy_example, write
+from tests.helpers import EXAMPLE, copy_example, write
 
 RULES = ["over-repetition", "padding"]
 KEYWORD = "---\ntitle: Paper filters\nkeywords: [paper filter]\n---\n\n"
@@ -35,6 +35,16 @@ FILLER = [
     "And if you ask us, that is something well worth celebrating with your friends.",
     "In the end, it all comes down to being true to yourself and following your heart.",
 ]
+PADDING = " ".join(FILLER)
+BODIES = {
+    file.stem: file.read_text().split("---\n")[2].strip()
+    for file in sorted(EXAMPLE.glob("*.md"))
+    if file.stem not in ("cold-brew", "burr-grinders")
+}
+
+
+def page(*parts, front=KEYWORD):
+    return front + "\n\n".join(parts) + "\n"
 
 
 def stuff(text, phrase, every):

@@ -22,6 +22,10 @@ from tests.rules.prose import (
 )
 
 MODIFIERS = ["best", "cheap", "top", "new", "big", "fine", "good", "free"]
+SCHEMA = """Brew BrewSteps Step StepControls PourControl PourEntries PourEntry CustomItem Frame
+FirstBloom LastPour"""
+KINDS = "cone basket disc wave sock mesh flat cloth steel"
+SYSTEMS = "Windows Linux Darwin Solaris Haiku Plan9 ARMv7 FreeBSD"
 CLEAN = f"{OPENING}\n\n{CLOSING}\n"
 NEIGHBOURS = {"a.md": "# Kettles\n\nBoil water.", "b.md": "# Scales\n\nWeigh the beans."}
 SITES = pytest.mark.parametrize("site", ["example", NEIGHBOURS, {}], ids=["site", "three", "alone"])
@@ -115,11 +119,30 @@ def test_keyword_lists_and_alt_text_warn_and_their_edit_is_harmless(extra):
         "We stock Acme Cone, Acme Wave, Acme Basket, Acme Disc, Acme Sock, Acme Mesh, Acme Flat, "
         "Acme Drip and Acme Press.",
         "brew(dose=None, water=None, grind=None, time=None, heat=None, bloom=None, pours=None)",
+        "".join(f"- {name} Filter\n" for name in SCHEMA.split()),
+        " ".join(f"{name} {bits}-bit Binary:" for name in SYSTEMS.split() for bits in (32, 64)),
+        " ".join(
+            f"Batch {n} has {n + 1} torn seams issues, {n} bent seams issues, 2 wet seams issues."
+            for n in range(6)
+        ),
+        f"{OPENING.replace('A paper', 'Any paper')} We tested these kinds: "
+        + ", ".join(f"{kind} filters" for kind in KINDS.split())
+        + " and so on.",
     ],
-    ids=["code", "inline code", "table", "links", "changelog", "products", "signature"],
+    ids=[
+        *("code", "inline code", "table", "links", "changelog", "products", "signature"),
+        *("schema", "downloads", "template", "enumeration"),
+    ],
 )
 def test_reference_material_is_not_stuffing(extra):
     assert not warnings(f"# Paper filters\n\n{CLEAN}\n{extra}\n")
+
+
+def test_a_list_of_searches_in_title_case():
+    words = [*map(str.title, MODIFIERS), "Buy", "Strong"]
+    items = "".join(f"- {word} Paper Filter\n" for word in words)
+    (found,) = warnings(f"# Paper filters\n\n{CLEAN}\n{items}\n")
+    assert "list of keywords" in found.message
 
 
 def test_the_allowlist_excuses_a_phrase_and_its_words():
@@ -282,3 +305,11 @@ def test_a_stranded_target_with_a_comma_is_one_phrase():
     body = "\n\n".join(article()).replace(". ", ". Chemex, cones. ")
     (found,) = warnings(f"# Chemex, cones and sizes\n\n{body}", site={})
     assert found.terms == ["Chemex, cones"]
+
+
+def test_a_keyword_inside_a_longer_one_is_the_same_finding():
+    front = "---\ntitle: Rinsing\nkeywords: [paper filter, paper]\n---\n\n"
+    steps = "".join(f"## Paper filter {n}\n\n" for n in range(6))
+    body = "\n\n".join(f"Check paper filter {n}. Is it seated?" for n in range(6))
+    (found,) = warnings(front + steps + body)
+    assert found.terms == ["paper filter"]

@@ -1,16 +1,19 @@
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import EXAMPLE
 from tests.rules.prose import (
+    BODIES,
     CLOSING,
     FILLER,
     KEYWORD,
     OPENING,
+    PADDING,
     checked,
+    page,
     quoted,
     score,
     stuff,
@@ -18,21 +21,11 @@ from tests.rules.prose import (
     without,
 )
 
-PADDING = " ".join(FILLER)
 LOREM = """lorem ipsum dolor sit amet consectetur adipiscing elit sed do eiusmod tempor incididunt
 ut labore et dolore magna aliqua enim ad minim veniam quis nostrud exercitation ullamco laboris nisi
 aliquip ex ea commodo consequat duis aute irure in reprehenderit voluptate velit esse cillum"""
 HALVES = " ".join(FILLER[:7]), " ".join(FILLER[7:])
 NEIGHBOURS = {"a.md": "# Kettles\n\nBoil water.", "b.md": "# Scales\n\nWeigh the beans."}
-BODIES = {
-    file.stem: file.read_text().split("---\n")[2].strip()
-    for file in sorted(EXAMPLE.glob("*.md"))
-    if file.stem not in ("cold-brew", "burr-grinders")
-}
-
-
-def page(*parts, front=KEYWORD):
-    return front + "\n\n".join(parts) + "\n"
 
 
 @pytest.mark.parametrize("site", ["example", NEIGHBOURS, {}], ids=["site", "three", "alone"])
@@ -100,61 +93,6 @@ def test_lorem_ipsum():
     source = page(OPENING, lorem, CLOSING)
     (found,) = warnings(source)
     assert quoted(source, found) == lorem
-
-
-@pytest.mark.parametrize(
-    "parts",
-    [(OPENING, OPENING, CLOSING), (OPENING, CLOSING, OPENING), (f"{CLOSING} {OPENING} {OPENING}",)],
-    ids=["adjacent", "apart", "in one paragraph"],
-)
-def test_a_repeat_is_the_later_copy(parts):
-    source = page(*parts, front="# Brewing\n\n")
-    (found,) = warnings(source)
-    assert found.data["kind"] == "repeat"
-    assert quoted(source, found) == OPENING
-    assert without(source, found).index(OPENING) == source.index(OPENING)
-
-
-def test_a_paragraph_pasted_many_times_keeps_its_original():
-    source = page(CLOSING, *[OPENING] * 6)
-    (found,) = (each for each in warnings(source) if each.rule == "padding")
-    assert without(source, found).count(OPENING) == 1
-
-
-@pytest.mark.parametrize(
-    "parts",
-    [
-        (
-            "## macOS",
-            OPENING,
-            "```\nbrew install cone\n```",
-            "## Linux",
-            OPENING,
-            "```\napt add\n```",
-        ),
-        ("Type: string. Default: none.", OPENING, "Type: integer. Default: none.", OPENING),
-        (f"Warning: {OPENING}", CLOSING, f"Warning: {OPENING}"),
-        (
-            OPENING,
-            ", ".join(f"{a} {b}son" for a in ("Ana", "Bo", "Cy", "Di") * 2 for b in "ABCDEFGHIJ"),
-        ),
-        (OPENING, f"```\n{PADDING}\n```", CLOSING),
-    ],
-    ids=["tabs", "entries", "callout", "contributors", "code"],
-)
-def test_structure_is_not_padding(parts):
-    assert not warnings(page(*parts))
-
-
-def test_a_short_step_may_be_done_twice():
-    step = "Pour 60 grams in slow circles, swirl the cone, and wait until the bed has drained"
-    assert not warnings(page(OPENING, f"1. {step}\n2. {step}\n3. Serve.", CLOSING))
-    assert warnings(page(OPENING, step, step, CLOSING))
-
-
-def test_a_template_paragraph_may_recur():
-    source = page(OPENING, CLOSING, OPENING)
-    assert not warnings(source, site={f"{n}.md": f"# Page {n}\n\n{OPENING}" for n in range(4)})
 
 
 def test_stuffing_is_not_also_padding():
@@ -233,48 +171,6 @@ def test_deleting_a_span_gives_the_delta_and_does_no_harm(
             assert score(edited, found.delta.query) == pytest.approx(found.delta.after)
 
 
-BRANDS = f"## Brands\n\n{CLOSING}\n\n```\nbrew --coarse\n```\n\n{BODIES['bloom']}"
-REWORDED = CLOSING.replace("gently", "slowly"), CLOSING.replace("switch", "change")
-
-
-@pytest.mark.parametrize(
-    ("original", "copy"),
-    [
-        ((OPENING, BODIES["ratio"], CLOSING, "## More", BODIES["water"]), (OPENING, CLOSING) * 2),
-        ((OPENING, BRANDS, "## More", BODIES["water"], BODIES["ratio"]), (BRANDS,)),
-        ((OPENING, BRANDS), (OPENING, BRANDS)),
-        ((BODIES["ratio"], CLOSING), REWORDED),
-    ],
-    ids=["two paragraphs twice", "section", "whole page", "one word changed"],
-)
-def test_a_paste_is_one_finding_whose_deletion_gives_the_delta(original, copy):
-    source = page(*original, *copy, front="# Brewing\n\n")
-    (found,) = warnings(source)
-    assert quoted(source, found) == "\n\n".join(copy).removeprefix("## Brands\n\n")
-    assert score(without(source, found), found.delta.query) == pytest.approx(found.delta.after)
-    assert not warnings(without(source, found))
-
-
-def test_a_sentence_doubled_inside_a_paragraph():
-    sentence = "A thick filter slows the flow, so grind coarser when you switch brands."
-    source = page(OPENING, CLOSING.replace(sentence, f"{sentence} {sentence}"), front="# Pulp\n\n")
-    (found,) = warnings(source)
-    assert quoted(source, found) == sentence
-
-
-@pytest.mark.parametrize(
-    "parts",
-    [
-        (OPENING, OPENING.replace("200", "300")),
-        (f"> {CLOSING}", BODIES["bloom"], CLOSING, OPENING),
-        ("## Cones", "### Care", CLOSING, "## Baskets", "### Care", CLOSING, "## Discs", OPENING),
-    ],
-    ids=["another number", "pull quote", "a part of each entry"],
-)
-def test_a_copy_that_is_meant(parts):
-    assert not warnings(page(*parts))
-
-
 def test_filler_as_a_list():
     source = page(OPENING, "\n".join(f"- {sentence}" for sentence in FILLER), CLOSING)
     (found,) = warnings(source)
@@ -287,3 +183,56 @@ def test_filler_from_a_template():
     filler = " ".join(template.format(*words) for words in product(*slots))
     (found,) = warnings(page(OPENING, filler, CLOSING))
     assert (found.rule, found.data["kind"]) == ("padding", "filler")
+
+
+MANUAL = """This section gives a general overview of the relevant functionality and how it relates
+to the rest of the system. Before you begin, make sure that all applicable requirements have been
+met. The exact steps may vary depending on your environment. In most cases the usual settings are
+sufficient, although certain scenarios may call for additional adjustments. Options can be modified
+as necessary, and changes take effect once they have been applied. When an operation is performed,
+various checks may occur along the way. Any problem is handled by the mechanism intended for that
+purpose. It is generally advisable to review the results at appropriate times, and to consult the
+related documentation wherever further information is needed."""
+GERMAN = """Wir alle wissen, dass das Leben manchmal ganz schön hektisch sein kann. Es gibt immer
+etwas Neues zu entdecken, und der Tag hat nie genug Stunden. Gerade deshalb ist es so wichtig, einen
+Moment innezuhalten und sich zu fragen, was wirklich zählt. Jeder Mensch hat seine eigene
+Geschichte, und niemand sieht die Welt genau wie sein Nachbar. Manche glauben an die Leidenschaft,
+andere vertrauen auf die Geduld. Vielleicht liegt die Wahrheit irgendwo in der Mitte. Wir freuen uns
+von Herzen, dass Sie uns auf dieser wunderbaren Reise begleiten. Unser Ziel war es immer, Ihre
+Erwartungen bei jeder Gelegenheit zu übertreffen. Lehnen Sie sich also zurück und genießen Sie eine
+Zukunft voller Möglichkeiten, denn am Ende kommt es nur darauf an, sich selbst treu zu bleiben."""
+
+
+def test_filler_that_reads_like_a_manual():
+    source = page(OPENING, BODIES["bloom"], MANUAL, CLOSING)
+    (found,) = warnings(source)
+    assert quoted(source, found) == MANUAL
+
+
+@pytest.mark.parametrize("filler", [GERMAN, PADDING], ids=["German", "English"])
+def test_filler_on_a_german_page(filler):
+    front = "---\ntitle: Papierfilter\nlang: de\n---\n\n"
+    parts = (
+        "Ein Papierfilter hält die Öle zurück, die ein Metallsieb durchlässt. Falte die Naht, "
+        "setze den Papierfilter in den Trichter und spüle ihn mit 200 ml Wasser.",
+        "Gebleichtes Papier braucht weniger Wasser als braunes. Ein dicker Papierfilter bremst "
+        "den Durchfluss im Trichter, also mahle die Bohnen gröber.",
+    )
+    source = page(parts[0], filler, parts[1], front=front)
+    (found,) = warnings(source, site={})
+    assert quoted(source, found) == filler
+    assert not warnings(page(*parts, front=front), site={})
+
+
+def test_a_long_template_does_not_tie_itself_to_the_page():
+    slots = (
+        ("Keen hobbyists", "Busy families", "Savvy shoppers", "Proud homeowners"),
+        ("love", "cherish", "enjoy"),
+        ("amazing", "gorgeous", "upscale"),
+        ("gadgets this season.", "goodies without fuss.", "trinkets on a budget."),
+    )
+    sentences = [" ".join(words) for words in product(*slots)]
+    Random(0).shuffle(sentences)
+    source = page(OPENING, " ".join(sentences), CLOSING)
+    (found,) = warnings(source)
+    assert quoted(source, found) == " ".join(sentences)

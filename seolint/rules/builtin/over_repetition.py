@@ -58,9 +58,11 @@ def over_repetition(page: CheckedPage) -> Iterator[Finding | LazyNote]:
     ]
     removed = sum(stretch.words for stretch in padding)
     removed += sum(len(cut.surplus.words) for _, cut in cuts)
-    wasteful = [pair for pair in cuts if _is_wasteful(page, pair[0], stays, removed)]
-    for suspect, cut in wasteful:
-        yield _warning(page, suspect, _harmless(page, cut))
+    wasteful: list[Stuffing] = []
+    for suspect, cut in cuts:
+        if not _is_part(suspect, wasteful) and _is_wasteful(page, suspect, stays, removed):
+            wasteful.append(suspect)
+            yield _warning(page, suspect, _harmless(page, cut))
     if page.targets and not (wasteful or padding):
         yield from _notes(page)
 
@@ -79,6 +81,14 @@ def _keywords(page: CheckedPage, stuffed: list[Stuffing], stays: Bools) -> Itera
             yield Stuffing("keyword", terms, mentions)
             if len(mentions.starts) > _saturation(page, len(mentions.words)):
                 claimed[mentions.words] = True
+
+
+def _is_part(suspect: Stuffing, phrases: list[Stuffing]) -> bool:
+    """Whether it is a keyword that is mostly used inside one of these."""
+    if suspect.kind != "keyword":
+        return False
+    starts = suspect.mentions.starts
+    return any(np.isin(starts, each.mentions.words).mean() > 0.5 for each in phrases)
 
 
 def _saturation(page: CheckedPage, removed: int) -> int:

@@ -29,6 +29,16 @@ _MAX_STOP_SHARE, _MAX_STOP_SHARE_IN_QUERIES = 0.3, 0.55
 _ALT_MENTIONS, _ALT_GAP = 3, 3
 _MAX_HEAPED_ITEM_WORDS = 3
 _MAX_NAME_SHARE = 0.25
+#: What people add to a search. With this share of them, a list's capitals are only its style.
+_SEARCH_WORDS = frozenset({
+    "affordable", "beginners", "best", "buy", "cheap", "cheapest", "cost", "course", "deals",
+    "discount", "download", "easy", "examples", "fast", "free", "guide", "help", "how", "latest",
+    "learn", "near", "online", "price", "professional", "quick", "review", "reviews", "sale",
+    "simple", "tips", "top", "tutorial", "ultimate",
+})  # fmt: skip
+_SEARCH_SHARE = 0.3
+#: The most of its paragraph that an enumeration takes.
+_ENUMERATED_SHARE = 0.6
 #: These mark a signature or data that is not set as code.
 _SIGNATURE = re.compile(r'=|\*\w|\w[(:]\w|":|^-')
 #: A heap is this many words or more, almost none of them function words, and many of them repeats.
@@ -59,6 +69,8 @@ def listed_mentions(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
     between = np.setdiff1d(np.arange(passage.start, passage.stop), listed.words, True)
     is_compound = (text.flags[listed.starts - 1] | text.flags[listed.ends - 1]) & JOINED > 0
     if is_compound.mean() > 0.5 or _is_reference(page, passage, between):
+        return None
+    if listed.length == 1 and _is_enumeration(page, passage, between):
         return None
     breaks = np.count_nonzero(text.flags[passage] & PAUSE) + page.blocks[blocks[-1]].text.count("|")
     are_queries = is_target and breaks >= 0.8 * len(blocks)
@@ -151,12 +163,29 @@ def _stuffed_list(page: CheckedPage, mentions: Mentions, passage: slice) -> Stuf
     return Stuffing("alt" if is_alt else "list", mentions.terms(page.text), mentions, passage)
 
 
+def _is_enumeration(page: CheckedPage, passage: slice, between: Ints) -> bool:
+    """ "It has a slide view, a notes view and a sorter view": the kinds of a thing, in prose."""
+    text = page.text
+    block = text.blocks[passage.start]
+    start, end = text.block_bounds[block : block + 2].tolist()
+    is_part = passage.stop <= end and passage.stop - passage.start < _ENUMERATED_SHARE * (
+        end - start
+    )
+    words = (text.vocabulary.words[word].lower() for word in text.words[between].tolist())
+    is_varied = len(between) >= (passage.stop - passage.start) // 2
+    is_prose = page.blocks[block].scope != "alt"
+    return is_prose and is_part and is_varied and _SEARCH_WORDS.isdisjoint(words)
+
+
 def _is_reference(page: CheckedPage, passage: slice, positions: Ints) -> bool:
     """Names, numbers, code and links: a list of those is a reference, not a bid for queries."""
     text, spellings = page.text, page.text.vocabulary.words
     is_marked = (text.flags[positions] & (CODE | LINK | JOINED) > 0).tolist()
     opens_block = (positions == text.block_bounds[text.blocks[positions]]).tolist()
-    words = (spellings[word] for word in text.words[positions].tolist())
+    words = [spellings[word] for word in text.words[positions].tolist()]
+    lowered = list(map(str.lower, words))
+    if sum(word in _SEARCH_WORDS for word in lowered) >= _SEARCH_SHARE * len(words):
+        words = lowered
     names = sum(
         marked or not word.isalpha() or word[opens:] != word[opens:].lower()
         for word, marked, opens in zip(words, is_marked, opens_block, strict=True)

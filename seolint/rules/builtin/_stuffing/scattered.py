@@ -38,12 +38,14 @@ class _Signs(NamedTuple):
     is_target: float
     opens_target: float
     is_long_target: float
+    #: Pairs of characters recur less than words do, so every setting looks new.
+    is_unspaced: float
 
 
 #: A logistic fit on real and spoiled pages, rounded.
 _WEIGHTS = _Signs(
     followers=2.5, share=6.5, new_left=4.1, new_right=3.65, in_step=4.4, crowded=-0.6,
-    before_pause=-5.45, is_target=3.8, opens_target=1.8, is_long_target=2.3,
+    before_pause=-5.45, is_target=3.8, opens_target=1.8, is_long_target=2.3, is_unspaced=-0.7,
 )  # fmt: skip
 _PER_PRIOR, _BAR = 1.15, 24.6
 
@@ -102,6 +104,7 @@ def _signs(page: CheckedPage, mentions: Mentions, gaps: Ints, everywhere: int) -
         is_target=is_target,
         opens_target=any(np.array_equal(t[: len(own)], own) for t in page.shared(target_terms)),
         is_long_target=is_target and len(own) >= _LONG_PHRASE * tokens_per_word(page),
+        is_unspaced=tokens_per_word(page) > 1,
     )
 
 

@@ -39,8 +39,8 @@ class _Signs(NamedTuple):
     is_pointer: float
     is_reworded: float
     is_appended_section: float
-    #: Logs: of its words, of how many other texts the page repeats, and of how many times longer
-    #: the page is than one that is read from top to bottom.
+    #: Logs: of its words, of how many texts the page repeats on purpose, and of how many times
+    #: longer the page is than one that is read from top to bottom.
     words: float
     others: float
     length: float
@@ -56,7 +56,7 @@ _BAR = 6.55
 
 
 def is_meant(page: CheckedPage, family: list[Copy], others: int) -> bool:
-    """`family` is the copies of one text, and `others` the number of other texts with copies."""
+    """`family` is the copies of one text, and `others` the number of texts whose copies look meant."""
     compared = (_signs(page, copy, others) for copy in family[:_COPIES_COMPARED])
     return fmean(sum(map(mul, _WEIGHTS, each)) for each in compared) < _BAR
 

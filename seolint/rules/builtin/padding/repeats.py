@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from seolint.rules import CheckedPage
+from seolint.rules.builtin._prose import heading_above
 from seolint.rules.builtin.padding.copies import (
     Copy,
     find_copies,
@@ -23,6 +24,7 @@ _MIN_REWORDED_WORDS = 40
 _WHOLESALE_SHARE, _WHOLESALE_WORDS = 0.3, 100
 #: The share of their words that two blocks have in common when they are versions of one entry.
 _ALIKE = 0.4
+_MAX_REMINDER_WORDS, _MAX_REMINDER_SHARE, _MANY_TEXTS = 60, 0.08, 3
 
 
 def find_repeats(page: CheckedPage) -> Iterator[Stretch]:
@@ -30,34 +32,50 @@ def find_repeats(page: CheckedPage) -> Iterator[Stretch]:
     bounds = page.text.block_bounds
     stretches: list[Stretch] = []
     copies = find_copies(page)
-    for copy in sorted(_needless(page, copies), key=lambda each: each.first) if copies else ():
+    verdicts = _needless(page, copies) if copies else {}
+    for copy in filter(verdicts.__contains__, copies):
         start, end = bounds[[copy.first, copy.end]].tolist()
         if stretches and stretches[-1].end == start:
-            stretches[-1] = stretches[-1]._replace(end=end)
+            stretches[-1] = stretches[-1]._replace(end=end, is_certain=True)
         else:
-            stretches.append(Stretch("repeat", start, end, copy.original))
+            stretch = Stretch("repeat", start, end, copy.original, is_certain=verdicts[copy])
+            stretches.append(stretch)
     yield from stretches
     yield from stutters(page)
 
 
-def _needless(page: CheckedPage, copies: list[Copy]) -> Iterator[Copy]:
-    certain: set[Copy] = set()
+def _needless(page: CheckedPage, copies: list[Copy]) -> dict[Copy, bool]:
+    """The copies that show no sign of being meant, and whether each is surely a slip."""
+    verdicts: dict[Copy, bool] = {}
     for chain in _chains(copies):
-        certain.update(
-            chain if _is_pasted(page, chain) else (c for c in chain if _is_doubled(page, c))
-        )
-    yield from certain
+        is_pasted = _is_pasted(page, chain)
+        verdicts |= {copy: True for copy in chain if is_pasted or _is_doubled(page, copy)}
     families = _families(copies)
-    for family in families:
-        doubtful = [
-            copy
-            for copy in family
-            if copy not in certain
-            and _is_body(page, copy)
-            and words_in(page, copy) >= _MIN_DISTANT_WORDS
-        ]
-        if doubtful and not is_meant(page, doubtful, others=len(families) - 1):
-            yield from doubtful
+    open_cases = (
+        [copy for copy in family if copy not in verdicts and _is_worth_deleting(page, copy)]
+        for family in families
+    )
+    suspects = [each for each in open_cases if each and not is_meant(page, each, others=0)]
+    unmeant = [each for each in suspects if not is_meant(page, each, len(families) - len(suspects))]
+    for family in unmeant:
+        is_habit = len(family) > 1 or (len(unmeant) > 1 and len(families) >= _MANY_TEXTS)
+        verdicts |= {copy: is_habit or not _may_be_reminder(page, copy) for copy in family}
+    return verdicts
+
+
+def _is_worth_deleting(page: CheckedPage, copy: Copy) -> bool:
+    return _is_body(page, copy) and words_in(page, copy) >= _MIN_DISTANT_WORDS
+
+
+def _may_be_reminder(page: CheckedPage, copy: Copy) -> bool:
+    """Editors mostly keep a short paragraph that is said once more in another section."""
+    start, end = page.text.block_bounds[[copy.first, copy.end]].tolist()
+    return (
+        words_in(page, copy) <= _MAX_REMINDER_WORDS
+        and end - start <= _MAX_REMINDER_SHARE * len(page.text)
+        and heading_above(page, copy.original) != heading_above(page, copy.first)
+        and not is_appended(page, copy)
+    )
 
 
 def _families(copies: list[Copy]) -> list[list[Copy]]:

@@ -14,6 +14,8 @@ from seolint.search.text import PROSE_SCOPES
 _CLOSING_MARKS = re.compile(r"[^\w\s]*")
 _OPENING_MARKS = "\"'“‘„«([¿¡「（"
 _MIN_WORDS = 12
+#: Less filler than this is not worth failing a run.
+_MIN_CERTAIN_WORDS = 30
 
 
 class Stretch(NamedTuple):
@@ -25,10 +27,8 @@ class Stretch(NamedTuple):
     original: int = 0
     #: How many more words of it had to be left, because they carry the page's targets.
     spared: int = 0
-
-    @property
-    def is_certain(self) -> bool:
-        return self.kind != "off-topic"
+    #: Whether it earns a warning.
+    is_certain: bool = True
 
     @property
     def words(self) -> int:
@@ -55,7 +55,9 @@ def deletable(page: CheckedPage, stretch: Stretch) -> Stretch | None:
         return None
     for part in _parts(page, whole):
         if not lowers_score(page, part.edit(page)):
-            return part._replace(spared=whole.words - part.words)
+            is_scrap = part.kind == "filler" and part.words < _MIN_CERTAIN_WORDS
+            is_certain = part.is_certain and not is_scrap
+            return part._replace(spared=whole.words - part.words, is_certain=is_certain)
     return None
 
 

@@ -31,6 +31,8 @@ _DASHES = ("—", "–", "―", "--")
 #: The least share of common English words in text that is untranslated, and half translated.
 _ENGLISH_SHARE, _MIXED_SHARE = 0.42, 0.12
 MIXED = "mixed"
+#: A site is half translated if this share of its pages has each of these words.
+_MIXED_SITE_SHARE, _ENGLISH_PROSE = 0.3, "the that which"
 #: Such a passage cannot share words with its page or its site, so that much is taken as usual.
 _UNTRANSLATED = {"tied": 0.05, "rest_vague": 0.06, "familiarity": _USUAL_FAMILIARITY}
 _USES_PER_WORD = 2.3
@@ -182,7 +184,11 @@ def _language(page: CheckedPage, place: slice, is_rest: Bools) -> str:
     own, rest = (_english_share(page, at) for at in (place, is_rest & page.shared(prose_words)))
     if rest > _MIXED_SHARE or _MIXED_SHARE < own < _ENGLISH_SHARE:
         return MIXED
-    return "en" if own >= _ENGLISH_SHARE else page.corpus.language
+    if own < _ENGLISH_SHARE:
+        return page.corpus.language
+    site = page.corpus.reading
+    holders = site.frequencies(page.text.terms_of(_ENGLISH_PROSE)).min() - 1
+    return MIXED if holders > _MIXED_SITE_SHARE * site.size else "en"
 
 
 def _english_share(page: CheckedPage, where: slice | Bools) -> float:

@@ -6,15 +6,15 @@ from seolint.rules.builtin.padding.stretch import Stretch
 from seolint.rules.builtin.padding.traits import MIXED, TELLING_WORDS, Profile, Profiler, Traits
 
 _FILLER = Traits(
-    specific=-7, hedges=11.5, tied=-14.5, near=-18, near_specific=-12.5, specific_again=-17,
-    monotony=15, voice=8.5, names=-46, figures=-75, quotations=-180, target=-150, listed=-1.3,
+    specific=-7, hedges=11.5, tied=-14.5, near=-18, near_specific=-5, specific_again=-38,
+    monotony=22, voice=8.5, names=-46, figures=-75, quotations=-180, target=-135, listed=-1.3,
     quoted=-5.3, rest=1.65, rest_vague=-28, rest_generic=18.5, familiarity=-1.65, length=3.5,
 )  # fmt: skip
 _OFF_TOPIC = Traits(
     specific=3, tied=-17, near_specific=-10, function=13.5, names=-6, figures=-12, marked=-47,
     target=-190, listed=-7, quoted=-6, rest=1.2, rest_vague=-26, length=4.6,
 )  # fmt: skip
-_FILLER_BAR, _OFF_TOPIC_BAR = 22.9, 28.3
+_FILLER_BAR, _OFF_TOPIC_BAR = 22.75, 28.3
 #: The weights were fitted to English. Real pages and filler both score otherwise in these.
 _ALLOWANCES = {"de": -0.6, "es": 1.2, "fr": 1.2, "pt": 1.2, "zh": 1.8, MIXED: -3.5}
 #: Where there is some filler, more is likelier.
@@ -42,7 +42,7 @@ def filler(profiler: Profiler, places: list[slice]) -> list[Stretch]:
 
 def off_topic(profiler: Profiler, places: list[slice]) -> list[Stretch]:
     return [
-        Stretch("off-topic", each.place.start, each.place.stop)
+        Stretch("off-topic", each.place.start, each.place.stop, is_certain=False)
         for each in (profiler.profile(p, []) for p in places if p.stop - p.start >= MIN_WORDS)
         if each.words >= MIN_WORDS and each.score(_OFF_TOPIC) >= _OFF_TOPIC_BAR
     ]
