@@ -56,7 +56,7 @@ _BAR = 6.55
 
 
 def is_meant(page: CheckedPage, family: list[Copy], others: int) -> bool:
-    """`family` is the copies of one text, and `others` the number of texts whose copies look meant."""
+    """`family` is the copies of one text, and `others` counts the texts that look meant."""
     compared = (_signs(page, copy, others) for copy in family[:_COPIES_COMPARED])
     return fmean(sum(map(mul, _WEIGHTS, each)) for each in compared) < _BAR
 
