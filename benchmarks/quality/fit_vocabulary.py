@@ -22,7 +22,9 @@ from seolint.search.neighbours import find_neighbours
 
 #: A row of evidence for each choice, and the number of the right one. Row 0 stands for none.
 Example = tuple[Floats, int]
-_NEWTON_STEPS = 25
+#: Rare words are hardly ever deleted, so without it the weight against them would grow and grow.
+_RIDGE_PENALTY = 0.1
+_SMALLEST_STEP = 0.001
 
 
 def examples(site: Path) -> Iterator[Example]:
@@ -49,8 +51,8 @@ def example(page: CheckedPage, deleted: str) -> Iterator[Example]:
 
 def fit(found: list[Example]) -> Floats:
     weights = np.zeros(found[0][0].shape[1])
-    for _ in range(_NEWTON_STEPS):
-        gradient, hessian = np.zeros_like(weights), np.eye(len(weights))
+    while True:
+        gradient, hessian = -_RIDGE_PENALTY * weights, _RIDGE_PENALTY * np.eye(len(weights))
         for rows, answer in found:
             scores = rows @ weights
             shares = np.exp(scores - np.logaddexp.reduce(scores))
@@ -60,7 +62,8 @@ def fit(found: list[Example]) -> Floats:
         step = np.linalg.solve(hessian, gradient)
         # Far from the optimum, a full step overshoots.
         weights += step / max(1, np.abs(step).max())
-    return weights
+        if np.abs(step).max() < _SMALLEST_STEP:
+            return weights
 
 
 if __name__ == "__main__":

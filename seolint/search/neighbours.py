@@ -69,7 +69,8 @@ class Neighbours(NamedTuple):
     def blend(self, shares: Floats) -> Floats:
         """By column: the sum of the vectors, each times its share."""
         rows, columns, weights = self.cells
-        return np.bincount(columns, (shares / self.norms).take(rows) * weights, len(self.idfs))
+        sums = np.bincount(columns, (shares / self.norms).take(rows) * weights, len(self.idfs))
+        return sums.astype(np.float64, copy=False)
 
 
 def find_neighbours(page: Subject) -> Neighbours:

@@ -65,7 +65,7 @@ class Evidence(NamedTuple):
 
 
 #: Log odds for each field of `Evidence`, then a constant; see benchmarks/quality/fit_vocabulary.py.
-WEIGHTS = (2.13, 13.33, 5.81, 0.89, 3.19, 0.88, 0.63, -0.3, 1.21, -25.0)
+WEIGHTS = (1.98, 12.2, 5.78, 1.0, 3.29, 0.79, 0.61, -0.28, 1.1, -23.5)
 
 
 def log_odds(evidence: Evidence) -> Floats:
@@ -101,7 +101,8 @@ def _cheap(page: CheckedPage, neighbours: Neighbours, columns: Ints) -> list[Flo
     """`predicted`, `established` and `named`, which need no running text."""
     gram = neighbours.shared @ neighbours.shared.T
     gram.ravel()[:: len(gram) + 1] += _RIDGE_PENALTY
-    blend = neighbours.blend(np.linalg.solve(gram, neighbours.similarities))
+    shares = np.linalg.solve(gram, neighbours.similarities).astype(np.float64, copy=False)
+    blend = neighbours.blend(shares)
     named = np.zeros(len(blend))
     named[neighbours.columns.find(_file_name_terms(page))] = 1
     return [

@@ -4,8 +4,8 @@ from functools import cache
 
 # English words are listed uninflected; German ones without their adjective or verb ending.
 _ENGLISH = """
-    ability able absolute accord actual additional advantage ago agree ahead almost alone along
-    already alternative altogether always amaze amount anybody anymore anyone anything anyway
+    ability able absolute accord across actual additional advantage ago agree ahead almost alone
+    along already alternative altogether always amaze amount anybody anymore anyone anything anyway
     anywhere apart appear appreciate appropriate april around assume august available avoid away
     awesome back bad basic basically beautiful became become begin behind believe best better beyond
     big bigger brief bring brought came care careful certain chance chose chosen come common
@@ -19,7 +19,7 @@ _ENGLISH = """
     kept kind knew know known larger last later latest least leave less let like likely little long
     longer look lot made make manner many march maybe mean meant meanwhile mention monday mostly
     near necessarily necessary need never new newer next nice nine nobody nothing november now
-    obvious october often ok okay old older one ones otherwise outside overall particular past
+    obvious october often ok okay old older one ones onto otherwise outside overall particular past
     perfect perhaps please plenty possible possibly potential pretty previous probably proper put
     putting quick quite rather real really recent recommend regard regardless relevant remain
     respective right said saturday say second see seem seen sense september seven several show shown
@@ -27,16 +27,21 @@ _ENGLISH = """
     sometimes somewhat somewhere soon sorry specific stay still straightforward stuff suitable
     sunday suppose sure take taken tell ten thank therefore thing think third thought three
     throughout thursday today together told took toward tried tries truly tuesday twice two typical
-    understand unfortunate use useful usual variety various want way wednesday well went whatever
-    whenever whole wish wonder wonderful worry worth wrong yes
+    understand unfortunate unlike use useful usual variety various want way wednesday well went
+    whatever whenever whole wish wonder wonderful worry worth wrong yes
 """
 #: As general, but a site may be about them, or have a command or a function of that name.
 _ENGLISH_SUBJECTS = """
-    add allow approach article ask benefit bit case choice choose clear complete continue course
-    cover day deal describe detail direct discuss example exist expect explain extra final find
-    follow guess hard help high idea include interest large lead learn love low lower main matter
-    mind moment month normal note notice people person piece place prefer provide purpose ready
-    reason relate remember short small start talk try turn week welcome wide work year
+    add affect allow answer approach area article ask associate attempt behave benefit bit case
+    cause choice choose clear combine complete consist consistent contain continue course cover day
+    deal define denote describe detail determine direct discuss effort encounter enhance equivalent
+    example except exist expect experience explain explore extra fast faster final find focus follow
+    guess hand hard held hello help high hold idea improve improvement include increase indicate
+    individual information interest introduce large lead learn love low lower main matter mind
+    modern moment month multiple normal note notice occur occurred offer original part people
+    perform person piece place prefer prepare prevent prior problem produce provide purpose ready
+    reason relate remember represent require short side single small special specified specifies
+    specify start supplied talk traditional try turn week welcome wide work world year
 """
 _GERMAN = """
     allerdings außerdem beid beispiel beispielsweise beliebig benutz benötig bereits beschrieben
