@@ -104,7 +104,9 @@ class Site:
         kinds = [kind for kind in KINDS if not kind.note_counts]
         expected: dict[Path, Kind] = {}
         with tempfile.TemporaryDirectory() as scratch:
-            copy = Path(shutil.copytree(self.folder, Path(scratch, "site"))).resolve()
+            copy = Path(
+                shutil.copytree(self.folder, Path(scratch, "site"), symlinks=True)
+            ).resolve()
             limit = min(sample, len(self.jobs) // 10)
             for number, (job, page, victim) in enumerate(self._victims(texts, (), limit)):
                 kind = kinds[number % len(kinds)]

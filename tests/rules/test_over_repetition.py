@@ -139,8 +139,8 @@ def test_reference_material_is_not_stuffing(extra):
 
 
 def test_a_list_of_searches_in_title_case():
-    words = [*map(str.title, MODIFIERS), "Buy", "Strong"]
-    items = "".join(f"- {word} Paper Filter\n" for word in words)
+    words = [*map(str.title, MODIFIERS), "Review", "Tips"]
+    items = "".join(f"- Paper Filter {word}\n" for word in words)
     (found,) = warnings(f"# Paper filters\n\n{CLEAN}\n{items}\n")
     assert "list of keywords" in found.message
 
@@ -313,3 +313,12 @@ def test_a_keyword_inside_a_longer_one_is_the_same_finding():
     body = "\n\n".join(f"Check paper filter {n}. Is it seated?" for n in range(6))
     (found,) = warnings(front + steps + body)
     assert found.terms == ["paper filter"]
+
+
+def test_a_word_in_its_compound_terms_is_not_forced_in():
+    text = """A water profile lists the water hardness, the water alkalinity and the water source.
+    The water hardness of tap water differs from the water hardness of bottled water, and a water
+    softener lowers the water hardness of tap water but not its water alkalinity. Bottled water
+    states its water profile, so compare the water alkalinity of bottled water with that of tap
+    water before you buy a water softener or change the water source in your water profile."""
+    assert not warnings("# Minerals\n\n" + "\n\n".join([*article()[:6], " ".join(text.split())]))

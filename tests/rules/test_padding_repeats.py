@@ -149,3 +149,8 @@ def test_paragraphs_that_differ_by_subjects_of_the_page_are_a_pair():
     intro = "You need a kettle and a carafe. Fill the kettle, and warm the carafe."
     assert not warnings(page(intro, *pair, front="# Brewing\n\n"))
     assert warnings(page(*pair, front="# Brewing\n\n"))
+
+
+def test_old_versions_of_a_page_do_not_make_its_paragraphs_templates():
+    site = {f"v{n}.md": page(OPENING, CLOSING, front=f"# Version {n}\n\n") for n in range(4)}
+    assert warnings(page(OPENING, CLOSING, OPENING), site=site)

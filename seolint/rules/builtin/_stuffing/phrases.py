@@ -26,7 +26,7 @@ _STOP_WORD_AGREEMENT = 0.8
 #: The share of a page's words that a term takes where nothing is known of it, and the number of
 #: words that this guess counts for beside the site's own.
 _USUAL_RATE, _PRIOR_WORDS = 0.005, 1000
-MAX_PRIOR = 3.0
+_MAX_PRIOR = 3.0
 #: In running text, fewer of the words this near a phrase are names or figures, and more of their
 #: pairs are new.
 _AROUND, _DATA_SHARE, _VARIED_SHARE = 6, 0.5, 0.45
@@ -127,7 +127,12 @@ def is_in_data(page: CheckedPage, mentions: Mentions) -> bool:
     return marked > _DATA_SHARE * len(words) or len(pairs) < _VARIED_SHARE * (len(words) - 1)
 
 
-def prior(page: CheckedPage, mentions: Mentions) -> float:
+def clears(page: CheckedPage, mentions: Mentions, shortfall: float) -> bool:
+    """Whether the prior makes up a shortfall of evidence. It costs a look at the whole site."""
+    return shortfall <= _MAX_PRIOR and shortfall <= _prior(page, mentions)
+
+
+def _prior(page: CheckedPage, mentions: Mentions) -> float:
     """Phrases recur less than words do, and a site's own names more than other words."""
     site, first = page.corpus.reading, slice(mentions.starts[0], mentions.ends[0])
     terms = page.text.terms[first][~page.text.is_stop[first]]
@@ -137,7 +142,7 @@ def prior(page: CheckedPage, mentions: Mentions) -> float:
     words = np.bincount(rows, site.lengths[pages, 0] * is_other, len(terms)) + _PRIOR_WORDS
     rate = float((uses / words).min(initial=1))
     is_phrase = len(terms) > tokens_per_word(page)
-    return min(MAX_PRIOR, 2.0 * is_phrase - 0.5 * float(np.log(rate / _USUAL_RATE)))
+    return min(_MAX_PRIOR, 2.0 * is_phrase - 0.5 * float(np.log(rate / _USUAL_RATE)))
 
 
 def _grown(page: CheckedPage, mentions: Mentions) -> Mentions | None:

@@ -2,17 +2,23 @@
 
 A subject's name comes in bursts, with gaps between, and in the same few settings: after "the",
 before its verb, at the head of each entry. A forced phrase never lets up, and lands anywhere.
-Each mention adds or takes evidence; the weights are a logistic fit on real and spoiled pages.
+Each mention adds or takes evidence, and the best run is then judged whole. The weights are logistic
+fits on real and spoiled pages.
 """
+
+from math import log
+from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
-from seolint.corpus.arrays import Bools, Ints, bounds_of
+from seolint.bm25 import Floats
+from seolint.corpus.arrays import Bools, Ints, bounds_of, tally
 from seolint.rules import JOINED, CheckedPage
-from seolint.rules.builtin._prose import best_run, tokens_per_word
-from seolint.rules.builtin._stuffing.phrases import MAX_PRIOR, Mentions, Stuffing, prior
+from seolint.rules.builtin._prose import Run, best_run, names_target, tokens_per_word
+from seolint.rules.builtin._stuffing.phrases import Mentions, Stuffing, clears
 
-_ENOUGH_EVIDENCE = 9.6
+_WORTH_JUDGING, _TELLING_EVIDENCE = 1.5, 14
 _MIN_RUN, _MIN_RUN_OF_A_WORD = 8, 10
 #: So many mentions in one paragraph, with on average so few words between them.
 _RELENTLESS_MENTIONS, _RELENTLESS_GAP = 11, 6
@@ -21,6 +27,33 @@ _CLOSE, _LONGEST_GAP = 4, 12
 #: How many earlier mentions a setting is compared with.
 _MEMORY = 4
 _NO_WORD = -1
+_MAX_SUBJECT_SHARE = 0.1
+#: A phrase with more words that are of no target is the fixed part of a template.
+_MAX_OTHER_WORDS = 3
+
+
+class _Signs(NamedTuple):
+    """Of the run with the most evidence."""
+
+    evidence: float
+    #: The log of how many of its mentions follow another in their block.
+    followers: float
+    #: Its share of all mentions, and the share of its own that come after the commonest gap.
+    share: float
+    in_step: float
+    #: How closely the words beside it belong to it, as "parameter" does in "type parameter".
+    bond_left: float
+    bond_right: float
+    is_target: float
+    #: How far its share of the whole page passes that of any subject's name.
+    excess: float
+
+
+_WEIGHTS = _Signs(
+    evidence=0.64, followers=2.2, share=2, in_step=3.5, bond_left=-8.6, bond_right=-5.7,
+    is_target=1.65, excess=50,
+)  # fmt: skip
+_BAR = 14.3
 
 
 def dense_run(page: CheckedPage, mentions: Mentions, is_counted: Bools) -> Stuffing | None:
@@ -37,17 +70,34 @@ def dense_run(page: CheckedPage, mentions: Mentions, is_counted: Bools) -> Stuff
     gaps = (clock[mentions.starts[1:] - 1] - clock[mentions.ends[:-1] - 1]) / tokens_per_word(page)
     run = best_run(_evidence(page, mentions, gaps, in_paragraph))
     inside = mentions.part(slice(run.start, run.end + 1))
-    # A writer who never leaves the phrase from top to bottom is not just dwelling on a point.
-    reach = (clock[inside.starts[-1]] - clock[inside.starts[0]]) / max(clock[-1], 1)
-    shortfall = _ENOUGH_EVIDENCE - run.total - 1.5 * reach
-    # The prior costs a look at the whole site, so it is asked only when it could decide.
-    if (
-        len(inside.starts) >= _MIN_RUN
-        and shortfall <= MAX_PRIOR
-        and shortfall <= prior(page, mentions)
-    ):
-        return Stuffing("passage", mentions.terms(text), inside)
+    if len(inside.starts) >= _MIN_RUN and run.total >= _WORTH_JUDGING:
+        signs = _signs(page, mentions, run, gaps)
+        if clears(page, mentions, _BAR - sum(map(mul, _WEIGHTS, signs))):
+            return Stuffing("passage", mentions.terms(text), inside)
     return _relentless(page, mentions, gaps)
+
+
+def _signs(page: CheckedPage, mentions: Mentions, run: Run, gaps: Floats) -> _Signs:
+    inside, steps = slice(run.start, run.end + 1), gaps[run.start : run.end].astype(np.int64)
+    blocks = page.text.blocks[mentions.starts[inside]]
+    return _Signs(
+        evidence=min(run.total, _TELLING_EVIDENCE),
+        followers=log(1 + np.count_nonzero(blocks[1:] == blocks[:-1])),
+        share=len(blocks) / len(mentions.starts),
+        in_step=int(tally(steps[steps > 3])[1].max(initial=0)) / len(blocks),
+        bond_left=float(_bonds(page, mentions.starts - 1)[inside].mean()),
+        bond_right=float(_bonds(page, mentions.ends)[inside].mean()),
+        is_target=mentions.names_target(page),
+        excess=max(0, len(blocks) / len(page.text) - _MAX_SUBJECT_SHARE),
+    )
+
+
+def _bonds(page: CheckedPage, places: Ints) -> Floats:
+    """For the word at each place: the share of its uses that are at another of these places."""
+    terms = page.text.terms
+    beside = terms.take(places, mode="clip")
+    bonds: Floats = (np.bincount(beside)[beside] - 1) / np.bincount(terms)[beside]
+    return bonds
 
 
 def _in_paragraph(page: CheckedPage) -> Bools:
@@ -58,6 +108,10 @@ def _relentless(page: CheckedPage, mentions: Mentions, gaps: Ints) -> Stuffing |
     """A phrase in every short sentence is stuffing, even if the sentences are all alike."""
     step = _RELENTLESS_MENTIONS - 1
     if len(gaps) < step or mentions.length == 1:
+        return None
+    own = slice(mentions.starts[0], mentions.ends[0])
+    is_other = ~(page.shared(names_target)[own] | page.text.is_stop[own])
+    if np.count_nonzero(is_other) > _MAX_OTHER_WORDS * tokens_per_word(page):
         return None
     blocks, words = page.text.blocks[mentions.starts], bounds_of(np.ceil(gaps).astype(np.int64))
     is_dense = words[step:] - words[:-step] <= step * _RELENTLESS_GAP

@@ -9,7 +9,7 @@ import numpy as np
 from seolint.corpus.arrays import Bools, Ints, bounds_of, runs, tally
 from seolint.rules import JOINED, PAUSE, SENTENCE_END, CheckedPage
 from seolint.rules.builtin._prose import names_target, target_terms, tokens_per_word
-from seolint.rules.builtin._stuffing.phrases import MAX_PRIOR, Mentions, Stuffing, phrase_at, prior
+from seolint.rules.builtin._stuffing.phrases import Mentions, Stuffing, clears, phrase_at
 
 MIN_SCATTERED, _MIN_SHARE = 8, 0.35
 #: A block is riddled if it never goes more words than this without a mention.
@@ -47,7 +47,7 @@ _WEIGHTS = _Signs(
     followers=2.5, share=6.5, new_left=4.1, new_right=3.65, in_step=4.4, crowded=-0.6,
     before_pause=-5.45, is_target=3.8, opens_target=1.8, is_long_target=2.3, is_unspaced=-0.7,
 )  # fmt: skip
-_PER_PRIOR, _BAR = 1.15, 24.6
+_PER_PRIOR, _BAR = 1.15, 24.4
 
 
 def riddled_blocks(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
@@ -59,8 +59,7 @@ def riddled_blocks(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
         return None
     inside = mentions.part(is_riddled)
     signs = _signs(page, inside, gaps[is_riddled], len(mentions.starts))
-    shortfall = (_BAR - sum(map(mul, _WEIGHTS, signs))) / _PER_PRIOR
-    if shortfall > MAX_PRIOR or shortfall > prior(page, mentions):
+    if not clears(page, mentions, (_BAR - sum(map(mul, _WEIGHTS, signs))) / _PER_PRIOR):
         return None
     return Stuffing("passage", mentions.terms(page.text), inside)
 

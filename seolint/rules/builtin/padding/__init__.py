@@ -54,6 +54,8 @@ def _finding(page: CheckedPage, stretch: Stretch) -> Finding:
     match stretch.kind:
         case "filler":
             message, advice = f"{size} say nothing about its subject", "Delete them."
+            if not stretch.is_certain:
+                advice = "Delete them, unless readers would miss them."
         case "off-topic":
             message = f"{size} share almost no vocabulary with the rest"
             advice = "If they are on another subject, move them to a page of their own."

@@ -1,6 +1,7 @@
 """Find the runs of blocks that a page has had before, whether or not that is meant."""
 
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ _MIN_REWORDED_CHARACTERS, _END_CHARACTERS = 140, 30
 _MAX_CHANGED_SHARE, _ALWAYS_ALLOWED = 0.1, 4
 _MIN_APPENDED_WORDS = 35
 _USES_OF_A_SUBJECT = 2
+_SAMPLED = 4
 
 
 class Copy(NamedTuple):
@@ -69,7 +71,11 @@ def words_in(page: CheckedPage, copy: Copy) -> float:
 
 
 def pages_with(page: CheckedPage, copy: Copy) -> int:
-    return len(page.corpus.reading.pages_sharing("text", page.blocks[copy.longest].text))
+    """Versions of this page, which have its other paragraphs too, count as one."""
+    site, own = page.corpus.reading, page.blocks[copy.longest].text
+    others = islice((text for text in page.text.long_prose.values() if text != own), _SAMPLED)
+    versions = min((len(site.pages_sharing("text", text)) for text in others), default=1)
+    return len(site.pages_sharing("text", own)) - max(versions - 1, 0)
 
 
 def is_appended(page: CheckedPage, copy: Copy) -> bool:

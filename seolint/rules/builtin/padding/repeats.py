@@ -24,7 +24,9 @@ _MIN_REWORDED_WORDS = 40
 _WHOLESALE_SHARE, _WHOLESALE_WORDS = 0.3, 100
 #: The share of their words that two blocks have in common when they are versions of one entry.
 _ALIKE = 0.4
-_MAX_REMINDER_WORDS, _MAX_REMINDER_SHARE, _MANY_TEXTS = 60, 0.08, 3
+#: The most of its page that a reminder takes, if it is short and if it is not.
+_MAX_REMINDER_SHARES, _SHORT_WORDS = (0.08, 0.04), 60
+_MANY_TEXTS = 3
 
 
 def find_repeats(page: CheckedPage) -> Iterator[Stretch]:
@@ -58,7 +60,7 @@ def _needless(page: CheckedPage, copies: list[Copy]) -> dict[Copy, bool]:
     suspects = [each for each in open_cases if each and not is_meant(page, each, others=0)]
     unmeant = [each for each in suspects if not is_meant(page, each, len(families) - len(suspects))]
     for family in unmeant:
-        is_habit = len(family) > 1 or (len(unmeant) > 1 and len(families) >= _MANY_TEXTS)
+        is_habit = len(family) > 1 or (len(suspects) > 1 and len(families) >= _MANY_TEXTS)
         verdicts |= {copy: is_habit or not _may_be_reminder(page, copy) for copy in family}
     return verdicts
 
@@ -70,9 +72,9 @@ def _is_worth_deleting(page: CheckedPage, copy: Copy) -> bool:
 def _may_be_reminder(page: CheckedPage, copy: Copy) -> bool:
     """Editors mostly keep a short paragraph that is said once more in another section."""
     start, end = page.text.block_bounds[[copy.first, copy.end]].tolist()
+    most_share = _MAX_REMINDER_SHARES[words_in(page, copy) > _SHORT_WORDS]
     return (
-        words_in(page, copy) <= _MAX_REMINDER_WORDS
-        and end - start <= _MAX_REMINDER_SHARE * len(page.text)
+        end - start <= most_share * len(page.text)
         and heading_above(page, copy.original) != heading_above(page, copy.first)
         and not is_appended(page, copy)
     )

@@ -1,6 +1,6 @@
 """Judge whole passages. The weights are a logistic fit on real and spoiled pages, rounded."""
 
-from math import log
+from math import inf, log
 
 from seolint.rules.builtin.padding.stretch import Stretch
 from seolint.rules.builtin.padding.traits import MIXED, TELLING_WORDS, Profile, Profiler, Traits
@@ -20,6 +20,8 @@ _ALLOWANCES = {"de": -0.6, "es": 1.2, "fr": 1.2, "pt": 1.2, "zh": 1.8, MIXED: -3
 #: Where there is some filler, more is likelier.
 _REPEAT_OFFENCE = 1.0
 MIN_WORDS = 95
+#: With less of both, it is mostly a welcome or a word of thanks, which editors keep.
+_CERTAIN_WORDS, _CERTAIN_MARGIN = 125, 1.5
 #: A short passage counts for less, unless others like it make up its length.
 _PER_LOG_SHORTFALL = 4.3
 #: For a passage with as much again like it elsewhere on the page.
@@ -31,13 +33,18 @@ _ALIKE, _MAX_ALIKE = 6.0, 5
 def filler(profiler: Profiler, places: list[slice]) -> list[Stretch]:
     """Filler makes its page look vague and so hides more, which must not surface only later."""
     guilty: list[Profile] = []
+    widest = 0.0
     while True:
         deleted = [each.place for each in guilty]
         profiles = [profiler.profile(place, deleted) for place in places if place not in deleted]
-        found = [each for each in profiles if _is_filler(each, [*guilty, *profiles], bool(guilty))]
-        if not found:
-            return [Stretch("filler", place.start, place.stop) for place in deleted]
-        guilty += found
+        margins = [_margin(each, [*guilty, *profiles], bool(guilty)) for each in profiles]
+        if max(margins, default=-1) < 0:
+            break
+        guilty += [each for each, margin in zip(profiles, margins, strict=True) if margin >= 0]
+        widest = max(widest, *margins)
+    words = sum(place.stop - place.start for place in deleted)
+    is_certain = words >= _CERTAIN_WORDS or widest >= _CERTAIN_MARGIN
+    return [Stretch("filler", place.start, place.stop, is_certain=is_certain) for place in deleted]
 
 
 def off_topic(profiler: Profiler, places: list[slice]) -> list[Stretch]:
@@ -48,12 +55,15 @@ def off_topic(profiler: Profiler, places: list[slice]) -> list[Stretch]:
     ]
 
 
-def _is_filler(passage: Profile, passages: list[Profile], is_page_padded: bool) -> bool:
+def _margin(passage: Profile, passages: list[Profile], is_page_padded: bool) -> float:
+    """By how much it is filler."""
     score, words = passage.score(_FILLER), passage.words
     if passage.adds_up:
         alike = sum(p.words for p in passages if p.adds_up and p.score(_FILLER) >= score - _ALIKE)
         words = min(alike, _MAX_ALIKE * words)
+    if words < MIN_WORDS:
+        return -inf
     score += _PER_LOG_SHORTFALL * log(min(1, words / TELLING_WORDS))
     score += _CORROBORATION * (words >= 2 * passage.words)
     score += _ALLOWANCES.get(passage.language, 0)
-    return words >= MIN_WORDS and score + _REPEAT_OFFENCE * is_page_padded >= _FILLER_BAR
+    return score + _REPEAT_OFFENCE * is_page_padded - _FILLER_BAR
