@@ -112,6 +112,17 @@ class CheckedPage(Subject):
 
         return make_soup(*self.load_source(), self.page)
 
+    def are_alternatives(self, one: Block, other: Block) -> bool:
+        """Whether two blocks are in different tabs or versions, so that no reader sees both."""
+        first, second = (self._variants.get(block.line) for block in (one, other))
+        return bool(first and second and first != second)
+
+    @cached_property
+    def _variants(self) -> dict[int, int]:
+        from seolint.parse.variants import variants_by_line
+
+        return variants_by_line(*self.load_source(), self.page)
+
     def shared(self, compute: Callable[["CheckedPage"], T]) -> T:
         """`compute(page)`, run once for this page however many rules ask."""
         if compute not in self._shared:

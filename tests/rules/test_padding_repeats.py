@@ -154,3 +154,19 @@ def test_paragraphs_that_differ_by_subjects_of_the_page_are_a_pair():
 def test_old_versions_of_a_page_do_not_make_its_paragraphs_templates():
     site = {f"v{n}.md": page(OPENING, CLOSING, front=f"# Version {n}\n\n") for n in range(4)}
     assert warnings(page(OPENING, CLOSING, OPENING), site=site)
+
+
+@pytest.mark.parametrize(
+    ("opener", "closer"),
+    [
+        ('::: moniker range="v2"', "::: moniker-end"),
+        ('<div class="options-api">', "</div>"),
+        ('<TabItem value="cone">', "</TabItem>"),
+        ("{{% tab cone %}}", "{{% /tab %}}"),
+        ("{% if site.cone %}", "{% endif %}"),
+    ],
+)
+def test_a_reader_sees_only_one_tab_or_version(opener, closer):
+    assert not warnings(page(CLOSING, *(opener, OPENING, closer) * 2))
+    assert warnings(page(CLOSING, opener, OPENING, OPENING, closer))
+    assert warnings(page(CLOSING, opener, OPENING, closer, OPENING))

@@ -36,6 +36,8 @@ def find_repeats(page: CheckedPage) -> Iterator[Stretch]:
     copies = find_copies(page)
     verdicts = _needless(page, copies) if copies else {}
     for copy in filter(verdicts.__contains__, copies):
+        if page.are_alternatives(page.blocks[copy.source], page.blocks[copy.longest]):
+            continue
         start, end = bounds[[copy.first, copy.end]].tolist()
         if stretches and stretches[-1].end == start:
             stretches[-1] = stretches[-1]._replace(end=end, is_certain=True)
