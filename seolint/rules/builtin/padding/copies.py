@@ -107,10 +107,14 @@ def _is_reworded(page: CheckedPage, one: int, other: int) -> bool:
     old, new = original.text, block.text
     if abs(len(old) - len(new)) > _MAX_CHANGED_SHARE * len(new):
         return False
-    before, after = Counter(old.split()), Counter(new.split())
-    words = [*(before - after).elements(), *(after - before).elements()]
-    if len(words) > max(_ALWAYS_ALLOWED, _MAX_CHANGED_SHARE * after.total()):
+    before, after = old.split(), new.split()
+    words = set(before).symmetric_difference(after)
+    if len(words) > max(_ALWAYS_ALLOWED, _MAX_CHANGED_SHARE * len(after)):
         return False
+    # A name may also be swapped for another that both have.
+    changes = Counter(before)
+    changes.subtract(after)
+    words = {word for word, change in changes.items() if change}
     marked = _marked_words(original) | _marked_words(block)
     is_plain = all(word.isalpha() and word.islower() and word not in marked for word in words)
     return is_plain and not _is_contrast(page, one, other)
