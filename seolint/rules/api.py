@@ -118,7 +118,7 @@ class CheckedPage(Subject):
         return bool(first and second and first != second)
 
     @cached_property
-    def _variants(self) -> dict[int, int]:
+    def _variants(self) -> dict[int, str]:
         from seolint.parse.variants import variants_by_line
 
         return variants_by_line(*self.load_source(), self.page)

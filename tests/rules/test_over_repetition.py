@@ -322,3 +322,9 @@ def test_a_word_in_its_compound_terms_is_not_forced_in():
     states its water profile, so compare the water alkalinity of bottled water with that of tap
     water before you buy a water softener or change the water source in your water profile."""
     assert not warnings("# Minerals\n\n" + "\n\n".join([*article()[:6], " ".join(text.split())]))
+
+
+def test_four_searches_in_an_alt_text():
+    alt = "learn paper filter cheap paper filter paper filter near me paper filter for beginners"
+    (found,) = warnings(f"# Paper filters\n\n{CLEAN}\n![{alt}](a.png)\n")
+    assert "alt text" in found.message

@@ -236,3 +236,9 @@ def test_a_long_template_does_not_tie_itself_to_the_page():
     source = page(OPENING, " ".join(sentences), CLOSING)
     (found,) = warnings(source)
     assert quoted(source, found) == " ".join(sentences)
+
+
+def test_a_real_paragraph_between_two_fillers_is_kept():
+    real = "Rinse the seam of the cone, or the dripper tastes of pulp."
+    source = page(OPENING, PADDING, real, MANUAL, CLOSING)
+    assert [quoted(source, found) for found in warnings(source)] == [PADDING, MANUAL]

@@ -139,7 +139,7 @@ def test_a_long_one_or_several_get_warnings():
 
 
 def test_copies_that_each_change_another_word():
-    copies = [CLOSING.replace(*pair) for pair in (("less", "no"), ("gently", "so"))]
+    copies = [CLOSING.replace(*pair) for pair in (("less", "little"), ("gently", "so"))]
     source = page(OPENING, *copies, BODIES["ratio"], CLOSING, BODIES["bloom"], front="# Brew\n\n")
     assert [quoted(source, found) for found in warnings(source)] == [copies[1], CLOSING]
 
@@ -159,14 +159,45 @@ def test_old_versions_of_a_page_do_not_make_its_paragraphs_templates():
 @pytest.mark.parametrize(
     ("opener", "closer"),
     [
-        ('::: moniker range="v2"', "::: moniker-end"),
-        ('<div class="options-api">', "</div>"),
-        ('<TabItem value="cone">', "</TabItem>"),
-        ("{{% tab cone %}}", "{{% /tab %}}"),
-        ("{% if site.cone %}", "{% endif %}"),
+        ('::: moniker range="NAME"', "::: moniker-end"),
+        ('<div class="NAME">\n<div>Rinse.</div>', "</div>"),
+        ('<TabItem value="NAME">\n\n:::note\nRinse.\n:::', "</TabItem>"),
+        ("{{% tab NAME %}}", "{{% /tab %}}"),
+        ("{% if site.NAME %}", "{% endif %}"),
     ],
 )
 def test_a_reader_sees_only_one_tab_or_version(opener, closer):
-    assert not warnings(page(CLOSING, *(opener, OPENING, closer) * 2))
-    assert warnings(page(CLOSING, opener, OPENING, OPENING, closer))
-    assert warnings(page(CLOSING, opener, OPENING, closer, OPENING))
+    cone, basket = (opener.replace("NAME", name) for name in ("cone", "basket"))
+    assert not warnings(page(CLOSING, cone, OPENING, closer, basket, OPENING, closer))
+    assert warnings(page(CLOSING, cone, OPENING, OPENING, closer))
+    assert warnings(page(CLOSING, cone, OPENING, closer, OPENING))
+
+
+def test_mkdocs_tabs_end_with_their_indent():
+    tabs = ['=== "Cone"', f"    {OPENING}", '=== "Basket"', f"    {OPENING}"]
+    assert not warnings(page(CLOSING, *tabs))
+    assert warnings(page(CLOSING, *tabs[:2], OPENING))
+
+
+@pytest.mark.parametrize("markup", ['<div class="{}"></div>', '```\n<div class="{}">\n```'])
+def test_markup_that_opens_nothing_hides_no_copy(markup):
+    assert warnings(page(markup.format("a"), markup.format("b"), OPENING, OPENING, CLOSING))
+    source = page(markup.format("a"), OPENING, '<div class="c"></div>', OPENING, CLOSING)
+    assert warnings(source)
+
+
+@pytest.mark.parametrize(
+    "other", ["Pour the jug into the cup.", "Pour the cup never into the jug."], ids=["swap", "not"]
+)
+def test_the_opposite_statement_is_no_copy(other):
+    pair = (f"{OPENING} {each}" for each in ("Pour the cup into the jug.", other))
+    assert not warnings(page(*pair, CLOSING))
+
+
+def test_paragraphs_gathered_from_between_listings():
+    texts = OPENING, CLOSING, BODIES["moka-pot"].split("\n\n")[0]
+    steps = [part for n, text in enumerate(texts) for part in (text, f"```\nstep {n}\n```")]
+    rest = [BODIES[name] for name in ("bloom", "ratio", "water", "tamping", "limescale")]
+    source = page(*steps, "## More", *rest[:3], *texts, "## Last", *rest[3:], front="# Brew\n\n")
+    (found,) = warnings(source)
+    assert quoted(source, found) == "\n\n".join(texts)

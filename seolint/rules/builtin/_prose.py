@@ -1,5 +1,6 @@
 """What `over-repetition` and `padding` both need to know of a page's running text."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -61,12 +62,14 @@ def best_run(gains: Floats, edge_costs: Floats | None = None) -> Run:
     return Run(end - int(openings[end::-1].argmin()), end, float(sums[end]))
 
 
-def heading_above(page: CheckedPage, block: int, level: int = 7) -> int | None:
-    """The nearest that is of a higher rank than `level`."""
-    blocks, earlier = page.blocks, reversed(range(block))
-    return next(
-        (n for n in earlier if blocks[n].scope == "heading" and blocks[n].level < level), None
-    )
+def heading_above(page: CheckedPage, block: int) -> int | None:
+    headings = page.shared(_headings)
+    place = bisect_left(headings, block)
+    return headings[place - 1] if place else None
+
+
+def _headings(page: CheckedPage) -> list[int]:
+    return [number for number, block in enumerate(page.blocks) if block.scope == "heading"]
 
 
 def section_of(page: CheckedPage, block: int) -> str:

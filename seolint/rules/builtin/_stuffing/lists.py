@@ -36,7 +36,7 @@ _SEARCH_WORDS = frozenset({
     "learn", "near", "online", "price", "professional", "quick", "review", "reviews", "sale",
     "simple", "tips", "top", "tutorial", "ultimate",
 })  # fmt: skip
-_SEARCH_SHARE = 0.3
+_SEARCH_SHARE, _ALT_SEARCH_WORDS = 0.3, 2
 #: The most of its paragraph that an enumeration takes.
 _ENUMERATED_SHARE = 0.6
 #: These mark a signature or data that is not set as code.
@@ -115,9 +115,15 @@ def _stuffed_alts(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
     if len(stuffed.starts) < MIN_MENTIONS:
         return None
     # So few might be a description, such as "a cup on a cup in a cup by a cup".
-    if len(stuffed.starts) == MIN_MENTIONS:
+    if len(stuffed.starts) == MIN_MENTIONS and _search_words(page, stuffed) < _ALT_SEARCH_WORDS:
         return listed_mentions(page, stuffed)
     return Stuffing("alt", mentions.terms(text), stuffed)
+
+
+def _search_words(page: CheckedPage, mentions: Mentions) -> int:
+    text = page.text
+    in_blocks = text.words[np.isin(text.blocks, text.blocks[mentions.starts])].tolist()
+    return len(_SEARCH_WORDS & {text.vocabulary.words[word].lower() for word in in_blocks})
 
 
 def word_heap(page: CheckedPage, content_words: Ints) -> Stuffing | None:

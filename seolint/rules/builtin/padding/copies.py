@@ -18,6 +18,7 @@ _MAX_CHANGED_SHARE, _ALWAYS_ALLOWED = 0.1, 4
 _MIN_APPENDED_WORDS = 35
 _USES_OF_A_SUBJECT = 2
 _SAMPLED = 4
+_NEGATIONS = {"cannot", "never", "no", "not", "without"}
 
 
 class Copy(NamedTuple):
@@ -111,11 +112,13 @@ def _is_reworded(page: CheckedPage, one: int, other: int) -> bool:
     words = set(before).symmetric_difference(after)
     if len(words) > max(_ALWAYS_ALLOWED, _MAX_CHANGED_SHARE * len(after)):
         return False
-    # A name may also be swapped for another that both have.
     changes = Counter(before)
     changes.subtract(after)
     words = {word for word, change in changes.items() if change}
-    marked = _marked_words(original) | _marked_words(block)
+    # Words that trade places, as "client" and "server" may, make another statement too.
+    if [w for w in before if w not in words] != [w for w in after if w not in words]:
+        return False
+    marked = _marked_words(original) | _marked_words(block) | _NEGATIONS
     is_plain = all(word.isalpha() and word.islower() and word not in marked for word in words)
     return is_plain and not _is_contrast(page, one, other)
 

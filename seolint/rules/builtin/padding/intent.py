@@ -66,6 +66,11 @@ def is_notice(page: CheckedPage, copy: Copy) -> bool:
     return is_callout or pages_with(page, copy) >= _TEMPLATE_PAGES
 
 
+def has_trimmings(page: CheckedPage, copy: Copy) -> bool:
+    blocks = page.blocks[copy.first : copy.end]
+    return any(each.scope != "paragraph" or len(each.text) < MIN_ECHO_CHARACTERS for each in blocks)
+
+
 def likeness(page: CheckedPage, one: int, other: int) -> float:
     """The share of their words that two blocks of one scope have in common."""
     if page.blocks[one].scope != page.blocks[other].scope:
@@ -76,7 +81,7 @@ def likeness(page: CheckedPage, one: int, other: int) -> float:
 
 
 def _signs(page: CheckedPage, copy: Copy, others: int) -> _Signs:
-    blocks, longest = page.blocks[copy.first : copy.end], page.blocks[copy.longest]
+    first, longest = page.blocks[copy.first], page.blocks[copy.longest]
     above = {page.blocks[n - 1].scope if n else "title" for n in (copy.original, copy.first)}
     one, other = heading_above(page, copy.original), heading_above(page, copy.first)
     leads = 0.0
@@ -89,14 +94,12 @@ def _signs(page: CheckedPage, copy: Copy, others: int) -> _Signs:
         leads=leads,
         same_lead_in=len(above) == 1 and above != {"paragraph"},
         both_open=above == {"heading"},
-        has_trimmings=any(
-            block.scope != "paragraph" or len(block.text) < MIN_ECHO_CHARACTERS for block in blocks
-        ),
-        is_recast=page.blocks[copy.original].scope != blocks[0].scope,
+        has_trimmings=has_trimmings(page, copy),
+        is_recast=page.blocks[copy.original].scope != first.scope,
         is_notice=is_notice(page, copy),
         is_pointer=bool(longest.links) and " see " in longest.text.lower(),
         is_reworded=not copy.is_exact,
-        is_appended_section=blocks[0].level > 0 and is_appended(page, copy),
+        is_appended_section=first.level > 0 and is_appended(page, copy),
         words=log(words_in(page, copy)),
         others=log(1 + others),
         length=log(max(1, len(page.text) / _WORDS_READ_THROUGH)),

@@ -7,6 +7,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,6 +25,8 @@ from seolint.search.text import PROSE_SCOPES
 _ENOUGH_SUSPICION = 2.5
 _MIN_SUSPECT_WORDS, _MIN_WORDS = 60, 30
 _MAX_PASSAGES = 10
+#: A paragraph with less evidence than this against it is no part of a passage.
+_BELONGING = -1.5
 #: A word whose uses lie further apart than this is tied to the page.
 _MAX_LOCAL_WORDS, _MAX_LOCAL_SHARE = 400, 0.6
 #: What a passage pays to begin or end inside a paragraph.
@@ -69,6 +72,17 @@ class Sentences:
             if words.stop - words.start >= _MIN_WORDS:
                 yield words
 
+    def parted(self, stretch: Stretch, by_word: Floats) -> Iterator[Stretch]:
+        """Less any paragraph that belongs on the page, and only stands between two fillers."""
+        bounds, start = self.page.text.block_bounds, stretch.start
+        inner = bounds[(stretch.start < bounds) & (bounds < stretch.end)].tolist()
+        for first, end in pairwise(inner):
+            if by_word[first:end].sum() < _BELONGING:
+                if start < first:
+                    yield stretch._replace(start=start, end=first)
+                start = end
+        yield stretch._replace(start=start)
+
 
 def find_passages(page: CheckedPage) -> list[Stretch]:
     text = page.text
@@ -97,14 +111,18 @@ def find_passages(page: CheckedPage) -> list[Stretch]:
     uses = np.bincount(text.terms[is_trusted], minlength=text.terms.max() + 1)
     is_tied = uses[text.terms] > is_trusted
 
-    def places(weights: Floats) -> list[slice]:
-        found = list(sentences.passages(evidence.weigh(page, weights, kinds, is_tied, trusted)))
+    def weighed(weights: Floats) -> Floats:
+        return evidence.weigh(page, weights, kinds, is_tied, trusted)
+
+    def places(by_word: Floats) -> list[slice]:
+        found = list(sentences.passages(by_word))
         is_enough = sum(place.stop - place.start for place in found) >= verdicts.MIN_WORDS
         return found if is_enough else []
 
-    profiler = Profiler(page, kinds, is_trusted)
-    filler = verdicts.filler(profiler, places(evidence.EMPTINESS))
-    return filler or verdicts.off_topic(profiler, places(evidence.STRANGENESS))
+    profiler, emptiness = Profiler(page, kinds, is_trusted), weighed(evidence.EMPTINESS)
+    if filler := verdicts.filler(profiler, places(emptiness)):
+        return [part for stretch in filler for part in sentences.parted(stretch, emptiness)]
+    return verdicts.off_topic(profiler, places(weighed(evidence.STRANGENESS)))
 
 
 def _is_widespread(page: CheckedPage, positions: Ints) -> Bools:

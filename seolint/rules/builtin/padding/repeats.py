@@ -12,7 +12,7 @@ from seolint.rules.builtin.padding.copies import (
     pages_with,
     words_in,
 )
-from seolint.rules.builtin.padding.intent import is_meant, is_notice, likeness
+from seolint.rules.builtin.padding.intent import has_trimmings, is_meant, is_notice, likeness
 from seolint.rules.builtin.padding.sentences import stutters
 from seolint.rules.builtin.padding.stretch import Stretch
 
@@ -74,12 +74,17 @@ def _is_worth_deleting(page: CheckedPage, copy: Copy) -> bool:
 def _may_be_reminder(page: CheckedPage, copy: Copy) -> bool:
     """Editors mostly keep a short paragraph that is said once more in another section."""
     start, end = page.text.block_bounds[[copy.first, copy.end]].tolist()
-    most_share = _MAX_REMINDER_SHARES[words_in(page, copy) > _SHORT_WORDS]
+    words = words_in(page, copy)
+    most_share = _MAX_REMINDER_SHARES[words > _SHORT_WORDS]
     return (
         end - start <= most_share * len(page.text)
         and heading_above(page, copy.original) != heading_above(page, copy.first)
-        and not is_appended(page, copy)
+        and (copy.end <= page.shared(_last_paragraph) or words < _MIN_PASTED_WORDS)
     )
+
+
+def _last_paragraph(page: CheckedPage) -> int:
+    return max((n for n, block in enumerate(page.blocks) if block.scope == "paragraph"), default=0)
 
 
 def _families(copies: list[Copy]) -> list[list[Copy]]:
@@ -115,7 +120,7 @@ def _is_doubled(page: CheckedPage, copy: Copy) -> bool:
 
 
 def _is_pasted(page: CheckedPage, chain: list[Copy]) -> bool:
-    """Whether it is much of the page, says itself twice, or is gathered at the page's end."""
+    """Whether it is much of the page, says itself twice, or is gathered from several places."""
     first, bounds = chain[0], page.text.block_bounds
     whole = first._replace(end=chain[-1].end)
     if words_in(page, whole) < _MIN_PASTED_WORDS:
@@ -129,6 +134,8 @@ def _is_pasted(page: CheckedPage, chain: list[Copy]) -> bool:
     if len(chain) > 1 and not first.is_exact and first.original == chain[1].original:
         return True
     is_gathered = (len(chain) > 1 or not first.is_exact) and is_appended(page, whole)
+    if len(chain) > 1 and whole.end - whole.first >= _MANY_TEXTS:
+        is_gathered = is_gathered or not has_trimmings(page, whole)
     # The last of several entries may end as the others do, but then it is led up to as they are.
     return is_gathered and likeness(page, first.original - 1, first.first - 1) <= _ALIKE
 

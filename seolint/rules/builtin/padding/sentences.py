@@ -87,7 +87,7 @@ def _doubled_sentences(page: CheckedPage) -> Iterator[Stretch]:
         if (
             words >= _MIN_SENTENCE_WORDS
             and text.blocks[before] == text.blocks[start]
-            and text.written(before, start) == text.written(start, end)
+            and np.array_equal(text.words[before:start], text.words[start:end])
         ):
             first = found.pop().start if found and found[-1].end == start else start
             found.append(Stretch("repeat", first, end, int(text.blocks[start])))
