@@ -10,11 +10,15 @@ import numpy as np
 from seolint.corpus.arrays import Ints
 from seolint.page import Page
 
-MarkKind = Literal["title", "title-suffix", "description", "keywords", "heading", "text"]
+MarkKind = Literal[
+    "title", "title-suffix", "description", "keyword", "long-list", "heading", "text"
+]
 _TITLE_SEPARATOR = re.compile(r" (?:[-|–—·•»]|::) ")
 _TEXT_SCOPES = frozenset(("paragraph", "list", "quote"))
 #: Shorter texts recur by chance, so sharing one says nothing.
 MIN_TEXT_CHARACTERS = 40
+#: Nobody aims one page at so many queries.
+LONG_LIST = 5
 
 
 class Marks(NamedTuple):
@@ -51,7 +55,10 @@ def _marked_texts(page: Page) -> Iterator[tuple[MarkKind, str]]:
     yield "title", page.title
     yield "title-suffix", split_title(page.title)[1]
     yield "description", page.description
-    yield "keywords", ",".join(page.keywords)
+    for keyword in page.keywords:
+        yield "keyword", keyword.casefold()
+    if len(page.keywords) >= LONG_LIST:
+        yield "long-list", "keywords"
     for block in page.blocks:
         if block.level:
             yield "heading", block.text

@@ -9,7 +9,7 @@ from seolint.errors import SeolintError
 from seolint.parse.builder import collapse
 
 MAX_DEPTH = 50
-KEYWORD_KEYS = ("keywords", "keyword", "focus_keyword", "focus_keyphrase")
+KEYWORD_KEYS = ("focus_keyword", "focus_keyphrase", "keyword", "keywords")
 
 _OPENING = re.compile(
     r'\s*^(?:(---|\+\+\+|;;;)(ya?ml|toml|json|js|javascript|node)?[ \t]*\n|(?=\{\s*"))',

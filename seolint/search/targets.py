@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from seolint.corpus.index import Index
-from seolint.corpus.marks import MarkKind, split_title
+from seolint.corpus.marks import LONG_LIST, MarkKind, split_title
 from seolint.corpus.tokens import PAUSE
 from seolint.page import Page
 from seolint.search.text import PageText
@@ -18,29 +18,40 @@ _SERIAL_NUMBER = re.compile(r"\d{4}")
 _SECTION_NUMBER = re.compile(r"^(?:(?:Chapter|Appendix|Part) \w+\.|(?:[A-Z]\.)?(?:\d+\.)+) ")
 _PAGES_THAT_SHARE = 3
 _SHARE_OF_SUFFIX = 0.3
-_SHARE_OF_KEYWORDS = 0.1
+#: Nobody aims so many pages at one query.
+_PAGES_WITH_A_TAG = 5
 _MAX_QUERY_CHARACTERS = 300
 
 
 class Target(NamedTuple):
     query: str
-    #: `hinted` is a meta tag or a list that many pages share: no basis for a warning.
+    #: `hinted` is a meta tag or a list of tags: no basis for a warning.
     source: Literal["declared", "hinted", "derived"]
 
 
 def find_targets(page: Page, text: PageText, site: Index, given: Sequence[str]) -> list[Target]:
     """`given` are the queries from flags and the queries file."""
-    is_weak = page.format == "html" or (
-        _is_shared(site, "keywords", ",".join(page.keywords), _SHARE_OF_KEYWORDS, at_least=5)
-    )
     keywords = [keyword for keyword in page.keywords if not _is_help_id(keyword, text, site)]
-    declared = [*given, *(() if is_weak else keywords)]
+    declared = [*given, *(() if page.format == "html" else _aimed_at(keywords, site))]
     targets = _distinct([Target(query, "declared") for query in declared], site)
     if targets:
         return targets
     derived = next(filter(site.query_terms, _subjects(page, text, site)), "")
     hinted = [Target(keyword, "hinted") for keyword in keywords]
     return _distinct([Target(derived, "derived"), *hinted], site)
+
+
+def _aimed_at(keywords: list[str], site: Index) -> list[str]:
+    """Many sites use keywords as tags. Of such a list, only a leading phrase is a query."""
+
+    def is_common(kind: MarkKind, text: str) -> bool:
+        return _is_shared(site, kind, text, 0, _PAGES_WITH_A_TAG)
+
+    is_tag = [is_common("keyword", keyword.casefold()) for keyword in keywords[:LONG_LIST]]
+    is_long = len(keywords) >= LONG_LIST or (keywords[1:] and is_common("long-list", "keywords"))
+    if not (any(is_tag) or is_long):
+        return keywords
+    return keywords[:1] if not is_tag[0] and " " in keywords[0] else []
 
 
 def _distinct(targets: list[Target], site: Index) -> list[Target]:

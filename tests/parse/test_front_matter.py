@@ -18,7 +18,7 @@ def with_yaml(fields, **options):
     [
         "---\ntitle: 3.10\nlang: no\nkeywords: [ebb, low tide]\n---",
         "\n--- \nTitle: '3.10'\nLANGUAGE: no\nKeywords: ebb, low tide,\n...",
-        "---\na: &a ebb\ntitle: 3.10\nlang: no\nkeyword: *a\nfocus_keyphrase: low tide\n---",
+        "---\na: &a ebb\ntitle: 3.10\nlang: no\nkeyword: low tide\nfocus_keyphrase: *a\n---",
         '+++\ntitle = 3.10\nlang = "no"\nkeywords = ["ebb", "low tide"]\n+++',
         ';;;\n"title": 3.10, "lang": "no", "keywords": "ebb, low tide"\n;;;',
         '{\n"title": "3.10", "lang": "no", "keywords": ["ebb", "low tide"]\n}',

@@ -72,3 +72,30 @@ def test_flag_and_queries_file_declare_targets(tmp_path):
 
 def test_empty_page_has_none(tmp_path):
     assert targets(tmp_path, "") == []
+
+
+@pytest.mark.parametrize(
+    ("front", "declared"),
+    [
+        ("keywords: [news, limits]", []),
+        ("keywords: [limits, News]", []),
+        ("keywords: [rate limits, news]", ["rate limits"]),
+        ("keywords: [news]\nfocus_keyphrase: rate limits", ["rate limits"]),
+        ("keywords: [caps, limits, ceilings, bounds, maxima]", []),
+        ("keywords: [caps, limits, topic1]", ["caps", "limits", "topic1"]),
+    ],
+)
+def test_keywords_that_are_tags_are_not_declared(tmp_path, front, declared):
+    others = {f"{n}.md": f"---\nkeywords: [topic{n}, news]\n---\n# Topic {n}" for n in range(4)}
+    found = targets(tmp_path, f"---\n{front}\n---\n# Quotas", others=others)
+    assert [query for query, source in found if source == "declared"] == declared
+
+
+def test_a_site_of_long_lists_has_tags_in_its_short_ones(tmp_path):
+    lists = (", ".join(f"word{n}x{m}" for m in range(5)) for n in range(5))
+    others = {f"{n}.md": f"---\nkeywords: {each}\n---\n# Topic {n}" for n, each in enumerate(lists)}
+    for keywords, source in (("caps, limits", "hinted"), ("caps", "declared")):
+        found = targets(
+            tmp_path / source, f"---\nkeywords: {keywords}\n---\n# Quotas", others=others
+        )
+        assert ("caps", source) in found

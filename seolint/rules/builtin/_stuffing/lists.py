@@ -196,7 +196,7 @@ def _is_reference(page: CheckedPage, passage: slice, positions: Ints) -> bool:
         marked or not word.isalpha() or word[opens:] != word[opens:].lower()
         for word, marked, opens in zip(words, is_marked, opens_block, strict=True)
     )
-    written = page.blocks[text.blocks[passage.start]].text
+    written = page.blocks[text.blocks[(passage.start + passage.stop) // 2]].text
     for target in page.targets:
         written = written.replace(target.query, "")
     return names > _MAX_NAME_SHARE * len(positions) or _SIGNATURE.search(written) is not None
