@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from seolint.page import Page
@@ -29,27 +30,41 @@ _BRANCH = re.compile(r"\{%-?\s*els(?:e|if)\b")
 #: It holds the lines that are indented below it.
 _MKDOCS_TAB = re.compile(r"""===[!+]* +["']""")
 _FENCE = re.compile(r"`{3,}|~{3,}")
+_MAX_DEPTH = 8
 
 
-def variants_by_line(data: bytes, charset: str | None, page: Page) -> dict[int, str]:
-    """For each line inside such a part, the text that opens it."""
+@dataclass
+class _Variant:
+    name: str
+    #: None for a MkDocs tab.
+    syntax: _Syntax | None
+    indent: int
+    depth: int = 0
+
+    def holds(self, syntax: _Syntax, line: str) -> bool:
+        """To be asked of each line in turn, while it is the innermost."""
+        self.depth += len(re.findall(syntax.deeper, line)) - len(re.findall(syntax.closer, line))
+        if self.depth == 1 and _BRANCH.match(line):
+            self.name = line
+        return self.depth > 0
+
+
+def variants_by_line(data: bytes, charset: str | None, page: Page) -> dict[int, tuple[str, ...]]:
+    """For each line, the texts that open the parts which it is in, outermost first."""
     if page.format != "markdown":
         return {}
-    variants: dict[int, str] = {}
-    name, depth, syntax, tab_indent = "", 0, _SYNTAXES[0], -1
+    variants: dict[int, tuple[str, ...]] = {}
+    stack: list[_Variant] = []
     source = Locator(data, page.path, format="markdown", charset=charset).lines
     for number, indent, line in _outside_fences(source):
-        if _MKDOCS_TAB.match(line):
-            name, tab_indent = line, indent
-        elif indent <= tab_indent:
-            name, tab_indent = "", -1
-        if not name and (opened := next((s for s in _SYNTAXES if re.match(s.opener, line)), None)):
-            name, depth, syntax = line, 0, opened
-        if name and tab_indent < 0:
-            depth += len(re.findall(syntax.deeper, line)) - len(re.findall(syntax.closer, line))
-            name = "" if depth <= 0 else line if _BRANCH.match(line) else name
-        if name:
-            variants[number] = name
+        while stack and stack[-1].syntax is None and indent <= stack[-1].indent:
+            stack.pop()
+        syntax = next((each for each in _SYNTAXES if re.match(each.opener, line)), None)
+        if (syntax or _MKDOCS_TAB.match(line)) and len(stack) < _MAX_DEPTH:
+            stack.append(_Variant(line, syntax, indent))
+        if stack and (inner := stack[-1].syntax) and not stack[-1].holds(inner, line):
+            stack.pop()
+        variants[number] = tuple(each.name for each in stack)
     return variants
 
 

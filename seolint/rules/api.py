@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import ne
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -114,11 +115,11 @@ class CheckedPage(Subject):
 
     def are_alternatives(self, one: Block, other: Block) -> bool:
         """Whether two blocks are in different tabs or versions, so that no reader sees both."""
-        first, second = (self._variants.get(block.line) for block in (one, other))
-        return bool(first and second and first != second)
+        first, second = (self._variants.get(block.line, ()) for block in (one, other))
+        return any(map(ne, first, second))
 
     @cached_property
-    def _variants(self) -> dict[int, str]:
+    def _variants(self) -> dict[int, tuple[str, ...]]:
         from seolint.parse.variants import variants_by_line
 
         return variants_by_line(*self.load_source(), self.page)

@@ -7,7 +7,6 @@ from tests.rules.prose import (
     CLOSING,
     OPENING,
     PADDING,
-    checked,
     page,
     quoted,
     score,
@@ -122,20 +121,11 @@ def sections(*extras):
     return page(*parts, "## Scale", bodies[4], front="# Brewing\n\n")
 
 
-def repeats(source):
-    findings = checked(source).findings
-    return [each.severity for each in findings if each.data.get("kind") == "repeat"]
-
-
-def test_a_short_paragraph_said_once_more_in_another_section_gets_a_note():
-    assert repeats(sections(CLOSING)) == ["note"]
-
-
-def test_a_long_one_or_several_get_warnings():
-    assert repeats(sections(f"{OPENING} {CLOSING}")) == ["warning"]
-    assert repeats(sections(OPENING, "Then wait.", CLOSING)) == ["note"] * 2
-    third = BODIES["moka-pot"].split("\n\n")[0]
-    assert repeats(sections(OPENING, third, CLOSING)) == ["warning"] * 3
+@pytest.mark.parametrize("count", [1, 3])
+def test_paragraphs_said_again_in_other_sections(count):
+    texts = [OPENING, BODIES["moka-pot"].split("\n\n")[0], CLOSING][:count]
+    source = sections(*texts)
+    assert [quoted(source, found) for found in warnings(source)] == texts
 
 
 def test_copies_that_each_change_another_word():
@@ -201,3 +191,11 @@ def test_paragraphs_gathered_from_between_listings():
     source = page(*steps, "## More", *rest[:3], *texts, "## Last", *rest[3:], front="# Brew\n\n")
     (found,) = warnings(source)
     assert quoted(source, found) == "\n\n".join(texts)
+
+
+def test_tabs_inside_a_tab():
+    def tab(name, *parts):
+        return "\n\n".join([f'<TabItem value="{name}">', *parts, "</TabItem>"])
+
+    assert not warnings(page(CLOSING, tab("paper", tab("cone", OPENING), tab("basket", OPENING))))
+    assert warnings(page(CLOSING, tab("paper", OPENING, tab("basket", OPENING))))

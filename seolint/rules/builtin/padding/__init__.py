@@ -62,8 +62,6 @@ def _finding(page: CheckedPage, stretch: Stretch) -> Finding:
         case "repeat":
             original = page.blocks[stretch.original]
             message, advice = f"{size} repeat the text at line {original.line}", "Delete this copy."
-            if not stretch.is_certain:
-                advice = "Delete this copy, unless readers come straight to this section."
             key = section_of(page, stretch.original)
     if stretch.spared:
         advice += f" Rewrite the {stretch.spared} words beside them, which name the page's target."

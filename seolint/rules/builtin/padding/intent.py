@@ -48,11 +48,11 @@ class _Signs(NamedTuple):
 
 #: For a paste. A logistic fit on real and spoiled pages, rounded.
 _WEIGHTS = _Signs(
-    beside=-7, nearby=-2.5, leads=-4.3, same_lead_in=-2.5, both_open=-5, has_trimmings=-4.4,
-    is_recast=-6, is_notice=-5, is_pointer=-1.3, is_reworded=-1.5, is_appended_section=5.4,
+    beside=-7, nearby=-2.5, leads=-4.3, same_lead_in=-2, both_open=-5, has_trimmings=-4.4,
+    is_recast=-6, is_notice=-5, is_pointer=-1.3, is_reworded=-0.5, is_appended_section=5.4,
     words=2.6, others=-0.7, length=-1,
 )  # fmt: skip
-_BAR = 6.55
+_BAR = 6.2
 
 
 def is_meant(page: CheckedPage, family: list[Copy], others: int) -> bool:

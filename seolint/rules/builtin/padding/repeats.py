@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from seolint.rules import CheckedPage
-from seolint.rules.builtin._prose import heading_above
 from seolint.rules.builtin.padding.copies import (
     Copy,
     find_copies,
@@ -24,9 +24,7 @@ _MIN_REWORDED_WORDS = 40
 _WHOLESALE_SHARE, _WHOLESALE_WORDS = 0.3, 100
 #: The share of their words that two blocks have in common when they are versions of one entry.
 _ALIKE = 0.4
-#: The most of its page that a reminder takes, if it is short and if it is not.
-_MAX_REMINDER_SHARES, _SHORT_WORDS = (0.08, 0.04), 60
-_MANY_TEXTS = 3
+_GATHERED_PARAGRAPHS = 3
 
 
 def find_repeats(page: CheckedPage) -> Iterator[Stretch]:
@@ -34,57 +32,36 @@ def find_repeats(page: CheckedPage) -> Iterator[Stretch]:
     bounds = page.text.block_bounds
     stretches: list[Stretch] = []
     copies = find_copies(page)
-    verdicts = _needless(page, copies) if copies else {}
-    for copy in filter(verdicts.__contains__, copies):
+    for copy in sorted(_needless(page, copies), key=lambda each: each.first) if copies else ():
         if page.are_alternatives(page.blocks[copy.source], page.blocks[copy.longest]):
             continue
         start, end = bounds[[copy.first, copy.end]].tolist()
         if stretches and stretches[-1].end == start:
-            stretches[-1] = stretches[-1]._replace(end=end, is_certain=True)
+            stretches[-1] = stretches[-1]._replace(end=end)
         else:
-            stretch = Stretch("repeat", start, end, copy.original, is_certain=verdicts[copy])
-            stretches.append(stretch)
+            stretches.append(Stretch("repeat", start, end, copy.original))
     yield from stretches
     yield from stutters(page)
 
 
-def _needless(page: CheckedPage, copies: list[Copy]) -> dict[Copy, bool]:
-    """The copies that show no sign of being meant, and whether each is surely a slip."""
-    verdicts: dict[Copy, bool] = {}
+def _needless(page: CheckedPage, copies: list[Copy]) -> set[Copy]:
+    slips: set[Copy] = set()
     for chain in _chains(copies):
-        is_pasted = _is_pasted(page, chain)
-        verdicts |= {copy: True for copy in chain if is_pasted or _is_doubled(page, copy)}
+        slips.update(
+            chain if _is_pasted(page, chain) else filter(partial(_is_doubled, page), chain)
+        )
     families = _families(copies)
     open_cases = (
-        [copy for copy in family if copy not in verdicts and _is_worth_deleting(page, copy)]
+        [copy for copy in family if copy not in slips and _is_worth_deleting(page, copy)]
         for family in families
     )
     suspects = [each for each in open_cases if each and not is_meant(page, each, others=0)]
-    unmeant = [each for each in suspects if not is_meant(page, each, len(families) - len(suspects))]
-    for family in unmeant:
-        is_habit = len(family) > 1 or (len(suspects) > 1 and len(families) >= _MANY_TEXTS)
-        verdicts |= {copy: is_habit or not _may_be_reminder(page, copy) for copy in family}
-    return verdicts
+    others = len(families) - len(suspects)
+    return slips.union(*(each for each in suspects if not is_meant(page, each, others)))
 
 
 def _is_worth_deleting(page: CheckedPage, copy: Copy) -> bool:
     return _is_body(page, copy) and words_in(page, copy) >= _MIN_DISTANT_WORDS
-
-
-def _may_be_reminder(page: CheckedPage, copy: Copy) -> bool:
-    """Editors mostly keep a short paragraph that is said once more in another section."""
-    start, end = page.text.block_bounds[[copy.first, copy.end]].tolist()
-    words = words_in(page, copy)
-    most_share = _MAX_REMINDER_SHARES[words > _SHORT_WORDS]
-    return (
-        end - start <= most_share * len(page.text)
-        and heading_above(page, copy.original) != heading_above(page, copy.first)
-        and (copy.end <= page.shared(_last_paragraph) or words < _MIN_PASTED_WORDS)
-    )
-
-
-def _last_paragraph(page: CheckedPage) -> int:
-    return max((n for n, block in enumerate(page.blocks) if block.scope == "paragraph"), default=0)
 
 
 def _families(copies: list[Copy]) -> list[list[Copy]]:
@@ -134,7 +111,7 @@ def _is_pasted(page: CheckedPage, chain: list[Copy]) -> bool:
     if len(chain) > 1 and not first.is_exact and first.original == chain[1].original:
         return True
     is_gathered = (len(chain) > 1 or not first.is_exact) and is_appended(page, whole)
-    if len(chain) > 1 and whole.end - whole.first >= _MANY_TEXTS:
+    if len(chain) > 1 and whole.end - whole.first >= _GATHERED_PARAGRAPHS:
         is_gathered = is_gathered or not has_trimmings(page, whole)
     # The last of several entries may end as the others do, but then it is led up to as they are.
     return is_gathered and likeness(page, first.original - 1, first.first - 1) <= _ALIKE
