@@ -328,3 +328,9 @@ def test_four_searches_in_an_alt_text():
     alt = "learn paper filter cheap paper filter paper filter near me paper filter for beginners"
     (found,) = warnings(f"# Paper filters\n\n{CLEAN}\n![{alt}](a.png)\n")
     assert "alt text" in found.message
+
+
+def test_a_signature_is_known_by_its_middle_too():
+    names = ("dose", "water", "grind", "time", "heat", "bloom", "pours", "swirls", "rest")
+    signature = f"brew({', '.join(f'{name}=None' for name in names)})"
+    assert not warnings(f"# Paper filters\n\n{CLEAN}\n- Returns None\n- {signature}\n")

@@ -196,7 +196,8 @@ def _is_reference(page: CheckedPage, passage: slice, positions: Ints) -> bool:
         marked or not word.isalpha() or word[opens:] != word[opens:].lower()
         for word, marked, opens in zip(words, is_marked, opens_block, strict=True)
     )
-    written = page.blocks[text.blocks[(passage.start + passage.stop) // 2]].text
+    sampled = text.blocks[[passage.start, (passage.start + passage.stop) // 2]].tolist()
+    written = "\n".join(page.blocks[block].text for block in dict.fromkeys(sampled))
     for target in page.targets:
         written = written.replace(target.query, "")
     return names > _MAX_NAME_SHARE * len(positions) or _SIGNATURE.search(written) is not None

@@ -16,7 +16,7 @@ _OFF_TOPIC = Traits(
 )  # fmt: skip
 _FILLER_BAR, _OFF_TOPIC_BAR = 22.75, 28.3
 #: The weights were fitted to English. Real pages and filler both score otherwise in these.
-_ALLOWANCES = {"de": -0.6, "es": 1.2, "fr": 1.2, "pt": 1.2, "zh": 1.8, MIXED: -3.5}
+_ALLOWANCES = {"es": 1.2, "fr": 1.2, "pt": 1.2, "zh": 1.8, MIXED: -3.5}
 #: Where there is some filler, more is likelier.
 _REPEAT_OFFENCE = 1.0
 MIN_WORDS = 95
