@@ -1,7 +1,6 @@
 """Measure a whole passage against its page and its site."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from math import log
 from operator import mul
@@ -9,18 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seolint.analysis.stop_words import own_stop_words
 from seolint.corpus.arrays import Bools, Ints
 from seolint.rules import SENTENCE_END, CheckedPage
 from seolint.rules.builtin._prose import prose_words, tokens_per_word
 from seolint.rules.builtin.padding import evidence
-from seolint.rules.builtin.padding.lexicons import en
+from seolint.rules.builtin.padding.language import language_of
 from seolint.rules.builtin.padding.sentences import is_first_said
 
 #: Past these, more function words, mentions of a target, quotations or other text say no more.
 _PROSE_FUNCTION_SHARE, _TOPICAL_SHARE, _QUOTING_SHARE, _TELLING_REST = 0.36, 0.02, 0.015, 1500
 #: Nor do more words, or more reuse of them, which a template has too.
 TELLING_WORDS, _DWELLING_SHARE = 180, 0.06
+#: The least share of new word pairs in prose.
 _VARIED_SHARE = 0.68
 #: How many words on each side of a passage are its surroundings.
 _NEAR = 60
@@ -28,12 +27,7 @@ _NEAR = 60
 _USUAL_FAMILIARITY = -3.0
 _USUAL_VAGUENESS, _USUAL_GENERIC, _PRIOR_WORDS = 0.15, 0.1, 100
 _DASHES = ("—", "–", "―", "--")
-#: The least share of common English words in text that is untranslated, and half translated.
-_ENGLISH_SHARE, _MIXED_SHARE = 0.42, 0.12
-MIXED = "mixed"
-#: A site is half translated if this share of its pages has each of these words.
-_MIXED_SITE_SHARE, _ENGLISH_PROSE = 0.3, "the that which"
-#: Such a passage cannot share words with its page or its site, so that much is taken as usual.
+#: An untranslated passage cannot share words with its page or site, so that much is taken as usual.
 _UNTRANSLATED = {"tied": 0.05, "rest_vague": 0.06, "familiarity": _USUAL_FAMILIARITY}
 _USES_PER_WORD = 2.3
 _CAPITALISES_NOUNS = ("de", "lb")
@@ -103,7 +97,7 @@ class Profiler:
         said_once = int(np.count_nonzero(page.shared(is_first_said)[place]))
         distinct = len(set(text.terms[place].tolist()))
         words = min(place.stop - place.start, max(said_once, _USES_PER_WORD * distinct))
-        language = _language(page, place, is_outside & self.is_trusted)
+        language = language_of(page, place, is_outside & self.is_trusted)
         if language != page.corpus.language:
             traits |= {name: max(traits[name], floor) for name, floor in _UNTRANSLATED.items()}
         if language != "en":
@@ -176,31 +170,6 @@ class Profiler:
     def _is_content(self, place: slice) -> Bools:
         is_content: Bools = (self.kinds[place] != evidence.WANTED) & ~self.page.text.is_stop[place]
         return is_content
-
-
-def _language(page: CheckedPage, place: slice, is_rest: Bools) -> str:
-    if page.corpus.language == "en":
-        return "en"
-    own, rest = (_english_share(page, at) for at in (place, is_rest & page.shared(prose_words)))
-    if rest > _MIXED_SHARE or _MIXED_SHARE < own < _ENGLISH_SHARE:
-        return MIXED
-    if own < _ENGLISH_SHARE:
-        return page.corpus.language
-    site = page.corpus.reading
-    holders = site.frequencies(page.text.terms_of(_ENGLISH_PROSE)).min() - 1
-    return MIXED if holders > _MIXED_SITE_SHARE * site.size else "en"
-
-
-def _english_share(page: CheckedPage, where: slice | Bools) -> float:
-    english, words = _english_only(page.corpus.language), page.text.vocabulary.words
-    numbers = page.text.words[where].tolist()
-    return sum(words[number].lower() in english for number in numbers) / (len(numbers) + 1)
-
-
-@cache
-def _english_only(language: str) -> frozenset[str]:
-    common = own_stop_words("en").union(en.VAGUE.split(), en.EVERYDAY.split(), en.GENERIC.split())
-    return common - own_stop_words(language)
 
 
 def _is_own_paragraphs(page: CheckedPage, place: slice) -> bool:
