@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from math import log
 from operator import mul
-from statistics import fmean
 from typing import NamedTuple
 
 from seolint.rules import CheckedPage
@@ -57,8 +56,8 @@ _BAR = 6.2
 
 def is_meant(page: CheckedPage, family: list[Copy], others: int) -> bool:
     """`family` is the copies of one text, and `others` counts the texts that look meant."""
-    compared = (_signs(page, copy, others) for copy in family[:_COPIES_COMPARED])
-    return fmean(sum(map(mul, _WEIGHTS, each)) for each in compared) < _BAR
+    compared = [_signs(page, copy, others) for copy in family[:_COPIES_COMPARED]]
+    return sum(sum(map(mul, _WEIGHTS, each)) for each in compared) / len(compared) < _BAR
 
 
 def is_notice(page: CheckedPage, copy: Copy) -> bool:
