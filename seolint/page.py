@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 Scope = Literal["title", "heading", "paragraph", "list", "table", "quote", "alt", "code"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
+PROSE_SCOPES: tuple[Scope, ...] = ("paragraph", "list", "quote")
 Format = Literal["markdown", "html"]
 #: The `generator` meta tag of seolint's own HTML report, which is no page of the site it lies in.
 REPORT_GENERATOR = "seolint report"

@@ -8,13 +8,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from seolint.corpus.arrays import Ints
-from seolint.page import Page
+from seolint.page import PROSE_SCOPES, Page
 
 MarkKind = Literal[
     "title", "title-suffix", "description", "keyword", "long-list", "heading", "text"
 ]
 _TITLE_SEPARATOR = re.compile(r" (?:[-|–—·•»]|::) ")
-_TEXT_SCOPES = frozenset(("paragraph", "list", "quote"))
 #: Shorter texts recur by chance, so sharing one says nothing.
 MIN_TEXT_CHARACTERS = 40
 #: Nobody aims one page at so many queries.
@@ -62,7 +61,7 @@ def _marked_texts(page: Page) -> Iterator[tuple[MarkKind, str]]:
     for block in page.blocks:
         if block.level:
             yield "heading", block.text
-        elif block.scope in _TEXT_SCOPES and len(block.text) >= MIN_TEXT_CHARACTERS:
+        elif block.scope in PROSE_SCOPES and len(block.text) >= MIN_TEXT_CHARACTERS:
             yield "text", block.text
 
 

@@ -9,9 +9,8 @@ from seolint.analysis import Analyzer, Scan
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.tokens import CODE, SCOPE_NUMBERS, Tokens
 from seolint.corpus.vocabulary import NO_TERM, Vocabulary
-from seolint.page import Page, Scope, Span
+from seolint.page import PROSE_SCOPES, Page, Scope, Span
 
-PROSE_SCOPES: tuple[Scope, ...] = ("paragraph", "list", "quote")
 #: Shorter blocks recur for good reasons.
 MIN_ECHO_CHARACTERS = 60
 
@@ -51,7 +50,7 @@ class PageText:
         self.is_code: Bools = self.flags & CODE > 0
         self.is_stop: Bools = vocabulary.word_stops.take(tokens.words)
         if other_language:
-            written = [vocabulary.words[word] for word in self.words.tolist()]
+            written = self.spellings(slice(None))
             self.is_stop |= np.array(other_language.stop_mask(written), np.bool_)
 
     def __len__(self) -> int:
@@ -71,6 +70,11 @@ class PageText:
 
     def in_scope(self, *scopes: Scope) -> Bools:
         return _is_among(scopes).take(self._block_scopes).repeat(self._block_sizes)
+
+    def spellings(self, where: slice | Ints | Bools) -> list[str]:
+        """Each of these words as it is written."""
+        words = self.vocabulary.words
+        return [words[word] for word in self.words[where].tolist()]
 
     def terms_of(self, phrase: str) -> Ints:
         """The term number of each word of a phrase; `NO_TERM` for one that the site lacks."""

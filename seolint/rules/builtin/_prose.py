@@ -7,8 +7,8 @@ import numpy as np
 
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools, Ints
+from seolint.page import PROSE_SCOPES
 from seolint.rules import CheckedPage, Edit
-from seolint.search.text import PROSE_SCOPES
 
 #: Their words are indexed as overlapping pairs of characters, nearly two to a word.
 _UNSPACED_LANGUAGES = frozenset(("ja", "km", "ko", "lo", "my", "th", "zh"))

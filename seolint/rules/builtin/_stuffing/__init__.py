@@ -113,8 +113,7 @@ def _holds_in_one_form(
     """Sentences bend a word to their grammar. One that is forced in keeps its form."""
     if mentions.length > 1:
         return True
-    text = page.text
-    forms = np.array([text.vocabulary.words[word].lower() for word in text.words[mentions.starts]])
+    forms = np.array([word.lower() for word in page.text.spellings(mentions.starts)])
     inside = Counter(forms[np.isin(mentions.starts, stuffing.mentions.starts)].tolist())
     ((usual, uses),) = inside.most_common(1)
     if uses > _SHARE_OF_ONE_FORM * inside.total():

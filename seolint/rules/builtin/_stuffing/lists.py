@@ -122,8 +122,8 @@ def _stuffed_alts(page: CheckedPage, mentions: Mentions) -> Stuffing | None:
 
 def _search_words(page: CheckedPage, mentions: Mentions) -> int:
     text = page.text
-    in_blocks = text.words[np.isin(text.blocks, text.blocks[mentions.starts])].tolist()
-    return len(_SEARCH_WORDS & {text.vocabulary.words[word].lower() for word in in_blocks})
+    in_blocks = np.isin(text.blocks, text.blocks[mentions.starts])
+    return len(_SEARCH_WORDS & {word.lower() for word in text.spellings(in_blocks)})
 
 
 def word_heap(page: CheckedPage, content_words: Ints) -> Stuffing | None:
@@ -174,21 +174,20 @@ def _is_enumeration(page: CheckedPage, passage: slice, between: Ints) -> bool:
     text = page.text
     block = text.blocks[passage.start]
     start, end = text.block_bounds[block : block + 2].tolist()
-    is_part = passage.stop <= end and passage.stop - passage.start < _ENUMERATED_SHARE * (
-        end - start
-    )
-    words = (text.vocabulary.words[word].lower() for word in text.words[between].tolist())
-    is_varied = len(between) >= (passage.stop - passage.start) // 2
+    size = passage.stop - passage.start
+    is_part = passage.stop <= end and size < _ENUMERATED_SHARE * (end - start)
+    words = map(str.lower, text.spellings(between))
+    is_varied = len(between) >= size // 2
     is_prose = page.blocks[block].scope != "alt"
     return is_prose and is_part and is_varied and _SEARCH_WORDS.isdisjoint(words)
 
 
 def _is_reference(page: CheckedPage, passage: slice, positions: Ints) -> bool:
     """Names, numbers, code and links: a list of those is a reference, not a bid for queries."""
-    text, spellings = page.text, page.text.vocabulary.words
+    text = page.text
     is_marked = (text.flags[positions] & (CODE | LINK | JOINED) > 0).tolist()
     opens_block = (positions == text.block_bounds[text.blocks[positions]]).tolist()
-    words = [spellings[word] for word in text.words[positions].tolist()]
+    words = text.spellings(positions)
     lowered = list(map(str.lower, words))
     if sum(word in _SEARCH_WORDS for word in lowered) >= _SEARCH_SHARE * len(words):
         words = lowered

@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from seolint.corpus.arrays import Bools, Ints
+from seolint.corpus.arrays import Bools, Ints, tally
 from seolint.rules import JOINED, PAUSE, CheckedPage, PageText
 from seolint.rules.builtin._prose import best_run, names_target, target_terms, tokens_per_word
 
 MIN_MENTIONS = 4
+#: In words between two mentions.
+CROWDED_GAP = 3
 #: A longer one that is not the title is a sentence of a template.
 _MAX_WORDS = 10
 _IDENTIFIER_JOINS = 3
@@ -51,6 +53,11 @@ class Mentions(NamedTuple):
     def names_target(self, page: CheckedPage) -> bool:
         first = self.starts[0]
         return bool(page.shared(names_target)[first : first + self.length].any())
+
+    def followers(self, text: PageText) -> int:
+        """How many come after another in their block."""
+        blocks = text.blocks[self.starts]
+        return int(np.count_nonzero(blocks[1:] == blocks[:-1]))
 
     def part(self, chosen: slice | Bools) -> "Mentions":
         return Mentions(self.starts[chosen], self.length)
@@ -107,8 +114,7 @@ def blamable(page: CheckedPage, mentions: Mentions) -> Mentions | None:
         mentions = mentions.part(np.logical_not(is_excused.reshape(-1, mentions.length).all(1)))
     if len(mentions.starts) < MIN_MENTIONS:
         return None
-    words = page.text.words[mentions.starts[0] : mentions.ends[0]].tolist()
-    spelled = "".join(page.text.vocabulary.words[word] for word in words)
+    spelled = "".join(page.text.spellings(slice(mentions.starts[0], mentions.ends[0])))
     letters = sum(map(str.isalpha, spelled)) * tokens_per_word(page)
     return mentions if letters >= (2 if mentions.names_target(page) else _MIN_LETTERS) else None
 
@@ -121,10 +127,15 @@ def is_in_data(page: CheckedPage, mentions: Mentions) -> bool:
     beside = np.r_[mentions.starts[:, None] - 1 - steps, mentions.ends[:, None] + steps]
     places = np.setdiff1d(beside.clip(0, len(text) - 1), mentions.words)
     places = places[np.isin(text.blocks[places], text.blocks[mentions.starts])]
-    words = [text.vocabulary.words[word] for word in text.words[places].tolist()]
+    words = text.spellings(places)
     marked = sum(not word.isalpha() or word[0].isupper() for word in words)
     pairs = set(pairwise(text.terms[places].tolist()))
     return marked > _DATA_SHARE * len(words) or len(pairs) < _VARIED_SHARE * (len(words) - 1)
+
+
+def count_in_step(gaps: Ints) -> int:
+    """How many mentions come after the commonest gap, of those that are more than a few words."""
+    return int(tally(gaps[gaps > CROWDED_GAP])[1].max(initial=0))
 
 
 def clears(page: CheckedPage, mentions: Mentions, shortfall: float) -> bool:

@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from seolint.bm25 import Floats
-from seolint.corpus.arrays import Bools, Ints, bounds_of, tally
+from seolint.corpus.arrays import Bools, Ints, bounds_of
 from seolint.rules import JOINED, CheckedPage
 from seolint.rules.builtin._prose import Run, best_run, names_target, tokens_per_word
-from seolint.rules.builtin._stuffing.phrases import Mentions, Stuffing, clears
+from seolint.rules.builtin._stuffing.phrases import Mentions, Stuffing, clears, count_in_step
 
 _WORTH_JUDGING, _TELLING_EVIDENCE = 1.5, 14
 _MIN_RUN, _MIN_RUN_OF_A_WORD = 8, 10
@@ -79,16 +79,16 @@ def dense_run(page: CheckedPage, mentions: Mentions, is_counted: Bools) -> Stuff
 
 def _signs(page: CheckedPage, mentions: Mentions, run: Run, gaps: Floats) -> _Signs:
     inside, steps = slice(run.start, run.end + 1), gaps[run.start : run.end].astype(np.int64)
-    blocks = page.text.blocks[mentions.starts[inside]]
+    count = run.end + 1 - run.start
     return _Signs(
         evidence=min(run.total, _TELLING_EVIDENCE),
-        followers=log(1 + np.count_nonzero(blocks[1:] == blocks[:-1])),
-        share=len(blocks) / len(mentions.starts),
-        in_step=int(tally(steps[steps > 3])[1].max(initial=0)) / len(blocks),
+        followers=log(1 + mentions.part(inside).followers(page.text)),
+        share=count / len(mentions.starts),
+        in_step=count_in_step(steps) / count,
         bond_left=float(_bonds(page, mentions.starts - 1)[inside].mean()),
         bond_right=float(_bonds(page, mentions.ends)[inside].mean()),
         is_target=mentions.names_target(page),
-        excess=max(0, len(blocks) / len(page.text) - _MAX_SUBJECT_SHARE),
+        excess=max(0, count / len(page.text) - _MAX_SUBJECT_SHARE),
     )
 
 

@@ -6,10 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seolint.corpus.arrays import Bools, Ints, bounds_of, runs, tally
+from seolint.corpus.arrays import Bools, Ints, bounds_of, runs
 from seolint.rules import JOINED, PAUSE, SENTENCE_END, CheckedPage
 from seolint.rules.builtin._prose import names_target, target_terms, tokens_per_word
-from seolint.rules.builtin._stuffing.phrases import Mentions, Stuffing, clears, phrase_at
+from seolint.rules.builtin._stuffing.phrases import (
+    CROWDED_GAP,
+    Mentions,
+    Stuffing,
+    clears,
+    count_in_step,
+    phrase_at,
+)
 
 MIN_SCATTERED, _MIN_SHARE = 8, 0.35
 #: A block is riddled if it never goes more words than this without a mention.
@@ -93,12 +100,12 @@ def _signs(page: CheckedPage, mentions: Mentions, gaps: Ints, everywhere: int) -
         return int(np.count_nonzero(chosen)) / count
 
     return _Signs(
-        followers=log(1 + np.count_nonzero(blocks[1:] == blocks[:-1])),
+        followers=log(1 + mentions.followers(text)),
         share=count / everywhere,
         new_left=_kinds_beside(page, mentions, starts - 1, -1) / count,
         new_right=_kinds_beside(page, mentions, ends, 0) / count,
-        in_step=int(tally(gaps[gaps > 3])[1].max(initial=0)) / count,
-        crowded=share(gaps <= 3),
+        in_step=count_in_step(gaps) / count,
+        crowded=share(gaps <= CROWDED_GAP),
         before_pause=share(text.flags[ends - 1] & PAUSE * (ends < text.block_bounds[blocks + 1])),
         is_target=is_target,
         opens_target=any(np.array_equal(t[: len(own)], own) for t in page.shared(target_terms)),
@@ -135,8 +142,8 @@ def stranded_target(page: CheckedPage, where: Bools) -> Mentions | None:
     if len(starts) < MIN_SCATTERED:
         return None
     # A clause once to a block is a set phrase such as "for example", or a signature's parameter.
-    followers = len(starts) - len(set(text.blocks[starts].tolist()))
     mentions = Mentions(np.array(starts), len(terms))
+    followers = mentions.followers(text)
     is_sentence = text.flags[mentions.starts - 1] & text.flags[mentions.ends - 1] & SENTENCE_END
     is_forced = max(followers, np.count_nonzero(is_sentence) / 2) >= _FORCED_SHARE * len(starts)
     if not is_forced:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seolint.page import Block
+from seolint.page import PROSE_SCOPES, Block
 from seolint.rules import LINK, CheckedPage
 from seolint.rules.builtin._prose import prose_words, tokens_per_word
-from seolint.search.text import PROSE_SCOPES
 
 #: A paragraph this long is still a copy with a few words changed. It is known by either end.
 _MIN_REWORDED_CHARACTERS, _END_CHARACTERS = 140, 30

@@ -30,9 +30,8 @@ def language_of(page: CheckedPage, place: slice, is_rest: Bools) -> str:
 
 
 def _english_share(page: CheckedPage, where: slice | Bools) -> float:
-    english, words = _english_only(page.corpus.language), page.text.vocabulary.words
-    numbers = page.text.words[where].tolist()
-    return sum(words[number].lower() in english for number in numbers) / (len(numbers) + 1)
+    english, words = _english_only(page.corpus.language), page.text.spellings(where)
+    return sum(word.lower() in english for word in words) / (len(words) + 1)
 
 
 @cache

@@ -13,6 +13,7 @@ import numpy as np
 
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools, Ints
+from seolint.page import PROSE_SCOPES
 from seolint.rules import CheckedPage
 from seolint.rules.builtin._prose import Run, best_run, names_target, prose_words
 from seolint.rules.builtin._stuffing import find_stuffing
@@ -20,7 +21,6 @@ from seolint.rules.builtin.padding import evidence, verdicts
 from seolint.rules.builtin.padding.sentences import is_newly_worded, sentence_bounds
 from seolint.rules.builtin.padding.stretch import Stretch
 from seolint.rules.builtin.padding.traits import Profiler
-from seolint.search.text import PROSE_SCOPES
 
 _ENOUGH_SUSPICION = 2.5
 _MIN_SUSPECT_WORDS, _MIN_WORDS = 60, 30

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
+from seolint.page import PROSE_SCOPES
 from seolint.rules import SENTENCE_END, CheckedPage
 from seolint.rules.builtin._prose import PLACE_BITS, TERM_BITS, prose_words, tokens_per_word
 from seolint.rules.builtin.padding.stretch import Stretch
-from seolint.search.text import MIN_ECHO_CHARACTERS, PROSE_SCOPES
+from seolint.search.text import MIN_ECHO_CHARACTERS
 
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 _MIN_SENTENCE_WORDS, _MIN_REPEATING_WORDS = 8, 30

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from seolint.page import PROSE_SCOPES
 from seolint.rules import SENTENCE_END, CheckedPage, Edit, Span
 from seolint.rules.builtin._prose import lowers_score, names_target
-from seolint.search.text import PROSE_SCOPES
 
 _CLOSING_MARKS = re.compile(r"[^\w\s]*")
 _OPENING_MARKS = "\"'“‘„«([¿¡「（"

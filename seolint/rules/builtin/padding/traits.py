@@ -183,7 +183,7 @@ def _is_own_paragraphs(page: CheckedPage, place: slice) -> bool:
 
 def _names_and_figures(page: CheckedPage, place: slice, is_counted: Bools) -> tuple[int, int]:
     text = page.text
-    words = [text.vocabulary.words[word] for word in text.words[place][is_counted].tolist()]
+    words = text.spellings(place.start + is_counted.nonzero()[0])
     follows_stop = np.roll(text.flags[place] & SENTENCE_END > 0, 1)
     may_be_name = (~follows_stop & ~text.is_stop[place])[is_counted].tolist()
     names = sum(may and word[0].isupper() for word, may in zip(words, may_be_name, strict=True))
