@@ -22,7 +22,7 @@ from typing import Any
 
 from seolint.analysis import get_analyzer
 from seolint.commands.evaluate import evaluate
-from seolint.corpus.catalog import Catalog
+from seolint.corpus.open_sites import OpenSites
 from seolint.page import Page
 from seolint.profiles import Analysis
 from seolint.search.judgements import judge
@@ -80,7 +80,7 @@ def missing_words(page: Page, questions: list[str]) -> list[str]:
 
 
 def experiment(queries: Path, site: Path, addition: Addition) -> None:
-    collection, _ = Catalog({"corpus": [site]}).searched()
+    collection, _ = OpenSites({"corpus": [site]}).searched()
     judged = judge(queries, read_queries(queries), collection).judged
     questions = defaultdict(list)
     for query, pages, _ in judged:

@@ -22,7 +22,7 @@ from benchmarks.quality.spoiling.filler import WAYS, in_voice
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools
 from seolint.page import Page
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import filler
 
 SPOILED_PAGES = 20
@@ -40,7 +40,7 @@ _RIDGE_PENALTY, _STEPS, _STEP_SIZE = 2.0, 60, 0.5
 
 
 class Spoiled(NamedTuple):
-    page: Subject
+    page: IndexedPage
     is_filler: Bools
 
 
@@ -54,7 +54,7 @@ def spoiled_pages(site: Site) -> Iterator[Spoiled]:
         yield _spoiled(page, start, in_voice(replace(victim, page=start)))
 
 
-def pages_with_strangers(site: Site, other: Site) -> Iterator[Subject]:
+def pages_with_strangers(site: Site, other: Site) -> Iterator[IndexedPage]:
     """Real prose on another subject shares no words with its page either, and is no filler."""
     victims = (each.victims("tuning", 2 * SPOILED_PAGES) for each in (site, other))
     for (_, page, victim), (_, _, donor) in zip(*victims, strict=False):
@@ -65,7 +65,7 @@ def pages_with_strangers(site: Site, other: Site) -> Iterator[Subject]:
         yield page.as_version(spoil_page(page.page, insertions))
 
 
-def _spoiled(page: Subject, clean: Page, insertions: Sequence[Insertion]) -> Spoiled:
+def _spoiled(page: IndexedPage, clean: Page, insertions: Sequence[Insertion]) -> Spoiled:
     version = page.as_version(spoil_page(clean, insertions))
     added = {insertion.text for insertion in insertions}
     is_added = np.array([block.text in added for block in version.blocks])

@@ -19,7 +19,7 @@ from benchmarks.quality.spoiling.stuffing import WAYS
 from benchmarks.quality.spoiling.victim import Victim
 from seolint.bm25 import Floats
 from seolint.page import Block
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.stuffing import blamable_words, suspects
 from seolint.waste.stuffing.signs import Suspect
 
@@ -30,7 +30,7 @@ FALSE_ALARM_COSTS = {"phrase": 40, "word": 160, "list": 40}
 _RIDGE_PENALTY, _SMALLEST_STEP = 0.3, 0.001
 
 
-def runs_on(page: Subject) -> list[Suspect]:
+def runs_on(page: IndexedPage) -> list[Suspect]:
     return list(suspects(page, blamable_words(page)))
 
 
@@ -44,7 +44,7 @@ def examples(site: Site) -> Iterator[tuple[Suspect, bool]]:
                 yield max(added, key=_bulk), True
 
 
-def spoiled_versions(page: Subject, victim: Victim) -> Iterator[tuple[str, Subject]]:
+def spoiled_versions(page: IndexedPage, victim: Victim) -> Iterator[tuple[str, IndexedPage]]:
     """Alt text is left out, as no weights judge it. A pitch or a list also makes a page alone."""
     title = [block for block in page.blocks if block.scope == "title"]
     for name, spoil in WAYS.items():

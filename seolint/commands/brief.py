@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from seolint.corpus.catalog import Catalog
+from seolint.corpus.open_sites import OpenSites
 from seolint.errors import SeolintError
 from seolint.lint.brief import Brief, brief_for
 from seolint.lint.workspace import Workspace
@@ -23,19 +23,19 @@ def brief(
 ) -> Brief:
     """What to cover in a page for `query`. With `page`, also how far that draft has come."""
     if page is None:
-        catalog = Catalog(settings, progress)
-        return brief_for(_blank_page(catalog, query), is_draft=False)._replace(
-            notices=catalog.notices
+        open_sites = OpenSites(settings, progress)
+        return brief_for(_blank_page(open_sites, query), is_draft=False)._replace(
+            notices=open_sites.notices
         )
     if os.path.isdir(page):
         raise SeolintError(f"{os.fspath(page)}: a folder; name one draft")
     run = Workspace(settings | {"query": [query]}, progress).run(page, gated=False)
-    return brief_for(run.require_jobs()[0].load())._replace(notices=run.catalog.notices)
+    return brief_for(run.require_jobs()[0].load())._replace(notices=run.open_sites.notices)
 
 
-def _blank_page(catalog: Catalog, query: str) -> CheckedPage:
+def _blank_page(open_sites: OpenSites, query: str) -> CheckedPage:
     """A page that is yet to be written, in the language that has most pages for its query."""
-    collection, config = catalog.searched()
+    collection, config = open_sites.searched()
     corpus = max(
         collection.corpora() or [collection.corpus(collection.language)],
         key=lambda each: count_matching(Scorer(each.profile, each.engine, query)),

@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from seolint.corpus.catalog import Catalog
 from seolint.corpus.collection import Collection
+from seolint.corpus.open_sites import OpenSites
 from seolint.parallel import Progress, no_progress
 from seolint.search.evaluation import (
     DEPTH,
@@ -48,9 +48,9 @@ def evaluate(
         refuse_beside_site_search(settings, hybrid=hybrid)
         return _evaluate_site(Path(queries), site_search, depth, progress)
     blend = hybrid_settings(hybrid)
-    catalog = Catalog(settings, progress)
-    rows = read_queries(Path(queries), catalog.notices)
-    collection, config = catalog.searched()
+    open_sites = OpenSites(settings, progress)
+    rows = read_queries(Path(queries), open_sites.notices)
+    collection, config = open_sites.searched()
     judged, problems = judge(Path(queries), rows, collection)
     corpora = collection.corpora()
     ranker = None
@@ -68,7 +68,7 @@ def evaluate(
         Miss(query, collection.naming.shown(path), rank, _lacking(collection, query, path))
         for query, path, rank, _ in _worst(judged, found[name])
     ]
-    notices = catalog.notices + problems
+    notices = open_sites.notices + problems
     return Evaluation(len(judged), mrr, ndcg, recall, depth, collection.name, arms, worst, notices)
 
 

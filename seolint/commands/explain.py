@@ -33,16 +33,16 @@ def explain_page(
     report = check_run(run, workspace.rules)
     if report.errors or not report.pages:
         raise SeolintError(next(iter([*report.errors, *report.notices])))
-    subject = run.jobs[0].load()
-    explanation = explain(subject, report.findings)._replace(ideas=ideas(subject, report.findings))
+    checked = run.jobs[0].load()
+    explanation = explain(checked, report.findings)._replace(ideas=ideas(checked, report.findings))
     if arms:
         from seolint.search.hybrid.arms import target_standings
 
         no_cache = run.config.no_cache
-        standings = target_standings(subject, arms, no_cache=no_cache, progress=progress)
+        standings = target_standings(checked, arms, no_cache=no_cache, progress=progress)
         explanation = explanation._replace(standings=standings)
     if verify:
         from seolint.search import verify as verification
 
-        explanation = explanation._replace(verifications=verification.verify(subject))
+        explanation = explanation._replace(verifications=verification.verify(checked))
     return explanation._replace(notices=run.notices)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from seolint.corpus.catalog import Catalog
+from seolint.corpus.open_sites import OpenSites
 from seolint.files import shown_path
 from seolint.parallel import Progress, no_progress
 from seolint.search import operators
@@ -47,8 +47,8 @@ def search(
         refuse_beside_site_search(settings, hybrid=hybrid, autocut=autocut, **narrowing)
         return _search_site(query, site_search, limit)
     blend = hybrid_settings(hybrid)
-    catalog = Catalog(settings, progress)
-    collection, config = catalog.searched()
+    open_sites = OpenSites(settings, progress)
+    collection, config = open_sites.searched()
     keyword = keyword_hits(collection, query, None if blend else limit, operator, minimum_match)
     hits: Sequence[Hit | HybridHit] = keyword
     if blend:
@@ -65,7 +65,7 @@ def search(
         hits = hits[: operators.autocut([hit.score for hit in hits], autocut)]
     shown = [hit._replace(path=collection.naming.shown(hit.path)) for hit in hits]
     advice = _scaling_advice(keyword[: len(hits)], collection.profile.scale)
-    return SearchResult(shown, catalog.notices + advice)
+    return SearchResult(shown, open_sites.notices + advice)
 
 
 def _search_site(query: str, folder: str | os.PathLike[str], limit: int) -> SearchResult:

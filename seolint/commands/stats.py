@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from seolint import bm25
-from seolint.corpus.catalog import Catalog
 from seolint.corpus.collection import Corpus
 from seolint.corpus.index import Index
+from seolint.corpus.open_sites import OpenSites
 from seolint.parallel import Progress, no_progress
 
 
@@ -44,9 +44,9 @@ class Stats(NamedTuple):
 
 def stats(*, top: int = 20, progress: Progress = no_progress, **settings: Any) -> Stats:
     """Describe `corpus`, or the working directory, language by language."""
-    catalog = Catalog(settings, progress)
-    collection, _ = catalog.searched()
-    return Stats([_describe(corpus, top) for corpus in collection.corpora()], catalog.notices)
+    open_sites = OpenSites(settings, progress)
+    collection, _ = open_sites.searched()
+    return Stats([_describe(corpus, top) for corpus in collection.corpora()], open_sites.notices)
 
 
 def _describe(corpus: Corpus, top: int) -> CorpusStats:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from seolint.corpus.catalog import Catalog
+from seolint.corpus.open_sites import OpenSites
 from seolint.errors import SeolintError
 from seolint.parallel import Progress, no_progress
 from seolint.search.evaluation import DEPTH, require_depth
@@ -34,9 +34,9 @@ def tune(
     blend = hybrid_settings(hybrid)
     if blend and blend.rerank:
         raise SeolintError("tune judges the fused order, so it takes no reranker")
-    catalog = Catalog(settings, progress)
-    rows = read_queries(Path(queries), catalog.notices)
-    collection, config = catalog.searched()
+    open_sites = OpenSites(settings, progress)
+    rows = read_queries(Path(queries), open_sites.notices)
+    collection, config = open_sites.searched()
     corpora = collection.corpora()
     engines = [corpus.local_engine for corpus in corpora if corpus.local_engine]
     if len(engines) < len(corpora):
@@ -50,4 +50,4 @@ def tune(
     if blend:
         ranker = HybridRanker(corpora, blend, no_cache=config.no_cache, progress=progress)
         verdicts.append(fusion_verdict(collection, ranker, judged, depth))
-    return Tuning(len(judged), depth, collection.name, verdicts, catalog.notices + problems)
+    return Tuning(len(judged), depth, collection.name, verdicts, open_sites.notices + problems)

@@ -14,9 +14,9 @@ from seolint.corpus import cache
 from seolint.corpus.arrays import Arrays, nested, pack_strings, place_in, unpack_strings, within
 from seolint.corpus.engine import Engine
 from seolint.corpus.index import Index
-from seolint.corpus.library import Library, Summary, built_paths
 from seolint.corpus.naming import Naming
 from seolint.corpus.page_languages import LEFT_OUT, default_language, page_languages
+from seolint.corpus.page_store import PageStore, Summary, built_paths
 from seolint.corpus.segment import Segment, build_segment
 from seolint.corpus.vocabulary import Vocabulary
 from seolint.page import Page
@@ -99,16 +99,16 @@ class Member(NamedTuple):
 class Collection:
     name: str
     naming: Naming
-    library: Library
+    store: PageStore
     profile: Profile
     progress: Progress
     #: The language of unmarked pages. Left empty, it is worked out from their text.
     language: str = ""
 
     def __post_init__(self) -> None:
-        library, self._given_language = self.library, self.language
-        self.language = self.language or default_language(library.summaries)
-        self._page_languages = page_languages(library.paths, library.summaries, self.language)
+        store, self._given_language = self.store, self.language
+        self.language = self.language or default_language(store.summaries)
+        self._page_languages = page_languages(store.paths, store.summaries, self.language)
         self.languages = sorted(set(self._page_languages) - {LEFT_OUT})
         self._indexings = list(
             dict.fromkeys([READING, (self.profile.analysis, self.profile.layout)])
@@ -131,15 +131,28 @@ class Collection:
     def corpora(self) -> list[Corpus]:
         return list(map(self.corpus, self.languages))
 
+    @property
+    def paths(self) -> list[str]:
+        """Of every file, indexed or not, in order."""
+        return self.store.paths
+
+    def readable_paths(self) -> list[str]:
+        pages = zip(self.paths, self.store.summaries, strict=True)
+        return [path for path, summary in pages if not summary.error]
+
+    def with_theme(self, path: str) -> Page:
+        """The page as it was parsed. `page` gives it without the site's theme."""
+        return self.store.page(path)
+
     def listed(self) -> "Collection":
         """A collection that knows the paths of these pages, which a live index must be asked."""
         return self
 
     def entry(self, path: str) -> Member | None:
-        number = place_in(self.library.paths, path)
+        number = place_in(self.paths, path)
         if number is None:
             return None
-        return Member(self.library.summaries[number], self._page_languages[number])
+        return Member(self.store.summaries[number], self._page_languages[number])
 
     def revised(self, page: Page | None = None) -> "Collection":
         """A collection of its own, over the same stored arrays, with `page` added or replaced.
@@ -147,23 +160,21 @@ class Collection:
         An index learns every word that is laid over it and never forgets one. This collection's
         indexes start again from the arrays, so they hold nothing of earlier revisions.
         """
-        library, stored = self._snapshot
-        library = library.with_page(page) if page else library
-        revised = replace(self, library=library, language=self._given_language)
-        revised._stored, revised._outdated = stored, library.changed | revised._moved(stored)
+        store, stored = self._snapshot
+        store = store.with_page(page) if page else store
+        revised = replace(self, store=store, language=self._given_language)
+        revised._stored, revised._outdated = stored, store.changed | revised._moved(stored)
         return revised
 
     @property
     def needs_rebuilding(self) -> bool:
         """Whether too many pages lie over the stored indexes, or one that may change the theme."""
-        changes = max(len(self._outdated), self.library.files_read)
-        return changes > max(16, len(self.library.paths) // 500) or bool(
-            built_paths(self._outdated)
-        )
+        changes = max(len(self._outdated), self.store.files_read)
+        return changes > max(16, len(self.paths) // 500) or bool(built_paths(self._outdated))
 
     def unreadable(self, paths: Sequence[str]) -> list[str]:
         """A line for each of these files that could not be read."""
-        if not any(map(attrgetter("error"), self.library.summaries)):
+        if not any(map(attrgetter("error"), self.store.summaries)):
             return []
         errors = ((path, entry.summary.error) for path in paths if (entry := self.entry(path)))
         return [self.naming.shown(path) + error for path, error in errors if error]
@@ -181,7 +192,7 @@ class Collection:
     def use_cache(self, file: Path, stored: Arrays | None) -> None:
         """Lay the changed pages over the stored indexes or, if that is too many, store new ones."""
         if stored:
-            self._stored, self._outdated = stored, self.library.changed | self._moved(stored)
+            self._stored, self._outdated = stored, self.store.changed | self._moved(stored)
             if not self.needs_rebuilding:
                 return
             self._stored, self._outdated = {}, set()
@@ -190,7 +201,7 @@ class Collection:
     def build_index(self, language: str, indexing: Indexing) -> Index:
         """Index afresh, in any way: not only as the profile says."""
         analysis, layout = indexing
-        pairs = zip(self.library.paths, self._page_languages, strict=True)
+        pairs = zip(self.paths, self._page_languages, strict=True)
         paths = [path for path, indexed_as in pairs if indexed_as == language]
         if built_paths(paths):
             _ = self._theme  # Learned once, here, for the workers to inherit.
@@ -199,11 +210,11 @@ class Collection:
         return Index(vocabulary, layout, segment)
 
     @cached_property
-    def _snapshot(self) -> tuple[Library, Arrays]:
+    def _snapshot(self) -> tuple[PageStore, Arrays]:
         if self._stored:
-            return self.library, self._stored
+            return self.store, self._stored
         arrays = self._arrays()
-        return Library(within("library", arrays)), arrays
+        return PageStore(within("store", arrays)), arrays
 
     @cached_property
     def _theme(self) -> "Theme":
@@ -211,11 +222,11 @@ class Collection:
 
         if self._stored:
             return Theme.from_json(json.loads(self._stored["theme"].tobytes()))
-        paths = built_paths(compress(self.library.paths, self._page_languages))
-        return learn_theme(list(map(self.library.fingerprint, paths)))
+        paths = built_paths(compress(self.paths, self._page_languages))
+        return learn_theme(list(map(self.store.fingerprint, paths)))
 
     def _load_page(self, path: str) -> Page:
-        return self.without_theme(self.library.page(path))
+        return self.without_theme(self.with_theme(path))
 
     def _index(self, language: str, indexing: Indexing) -> Index:
         stored = within(f"{language}/{self._indexings.index(indexing)}", self._stored)
@@ -234,14 +245,14 @@ class Collection:
     def _moved(self, stored: Arrays) -> set[str]:
         """Pages that joined, left or changed language, perhaps by an edit to another page."""
         languages = unpack_strings(stored["page_languages"])
-        if languages == self._page_languages and self.library.paths is self.library.stored_paths:
+        if languages == self._page_languages and self.store.paths is self.store.stored_paths:
             return set()
-        old = set(zip(self.library.stored_paths, languages, strict=True))
-        new = zip(self.library.paths, self._page_languages, strict=True)
+        old = set(zip(self.store.stored_paths, languages, strict=True))
+        new = zip(self.paths, self._page_languages, strict=True)
         return {path for path, _ in old.symmetric_difference(new)}
 
     def _arrays(self) -> Arrays:
-        arrays = nested("library", self.library.arrays())
+        arrays = nested("store", self.store.arrays())
         arrays["page_languages"] = pack_strings(self._page_languages)
         arrays["theme"] = pack_strings([json.dumps(self._theme.to_json())])[:-1]
         for corpus in self.corpora():

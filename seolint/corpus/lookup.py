@@ -31,7 +31,7 @@ class PageLookup:
 
     @classmethod
     def of(cls, collection: Collection, base: Path) -> "PageLookup":
-        return cls(collection.library.paths, collection.naming, base)
+        return cls(collection.paths, collection.naming, base)
 
     def find(self, written: str) -> str | None:
         """The path that the page is held under."""

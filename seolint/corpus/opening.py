@@ -10,8 +10,8 @@ from seolint.config import Config
 from seolint.corpus import cache
 from seolint.corpus.arrays import within
 from seolint.corpus.collection import Collection
-from seolint.corpus.library import Library
 from seolint.corpus.naming import Naming
+from seolint.corpus.page_store import PageStore
 from seolint.errors import SeolintError
 from seolint.files import shown_path
 from seolint.page import Page
@@ -27,14 +27,14 @@ def open_site(
     listing = list_pages(site, finder)
     file = _cache_file(config, site.key, config.parse_options)
     stored = cache.load(file) if file else None
-    library = Library(within("library", stored) if stored else None)
-    library.refresh(str(site.root), listing.paths, listing.stamps, config.parse_options, progress)
+    store = PageStore(within("store", stored) if stored else None)
+    store.refresh(str(site.root), listing.paths, listing.stamps, config.parse_options, progress)
     name = shown_path(site.folders[0] if len(site.folders) == 1 else site.root)
     language = normalise_language(config.language or site.language)
     collection = Collection(
-        name, Naming(site.root), library, config.engine_profile, progress, language
+        name, Naming(site.root), store, config.engine_profile, progress, language
     )
-    if file and library.paths:
+    if file and store.paths:
         collection.use_cache(file, stored)
     return collection, listing.problems
 
@@ -49,16 +49,16 @@ def open_saved(file: Path, config: Config, progress: Progress) -> Collection:
     stored = cache.load(cache_file) if cache_file else None
     name = shown_path(file)
     if stored:
-        library = Library(within("library", stored))
+        store = PageStore(within("store", stored))
     else:
         from seolint.corpus.saved import load_corpus
 
         saved = load_corpus(Path(name))
-        library = Library.of_pages(saved.pages)
+        store = PageStore.of_pages(saved.pages)
         if not saved.complete:
             # The name goes wherever the corpus is cited. Left uncached, so every run sees this.
             name, cache_file = f"{name} (an incomplete crawl)", None
-    collection = _collection(name, library, config, progress)
+    collection = _collection(name, store, config, progress)
     if cache_file:
         collection.use_cache(cache_file, stored)
     return collection
@@ -66,7 +66,7 @@ def open_saved(file: Path, config: Config, progress: Progress) -> Collection:
 
 def open_pages(name: str, pages: Sequence[Page], config: Config, progress: Progress) -> Collection:
     """Pages that are already read, under the paths that users see. Nothing is cached."""
-    return _collection(name, Library.of_pages(pages), config, progress)
+    return _collection(name, PageStore.of_pages(pages), config, progress)
 
 
 def indexed_pages(collection: Collection, paths: Sequence[str]) -> list[Page]:
@@ -79,9 +79,9 @@ def indexed_pages(collection: Collection, paths: Sequence[str]) -> list[Page]:
     ]
 
 
-def _collection(name: str, library: Library, config: Config, progress: Progress) -> Collection:
+def _collection(name: str, store: PageStore, config: Config, progress: Progress) -> Collection:
     language = normalise_language(config.language)
-    return Collection(name, Naming(), library, config.engine_profile, progress, language)
+    return Collection(name, Naming(), store, config.engine_profile, progress, language)
 
 
 def _cache_file(config: Config, *key: object) -> Path | None:

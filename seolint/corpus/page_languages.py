@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from urllib.parse import urljoin
 
-from seolint.corpus.library import Summary
+from seolint.corpus.page_store import Summary
 from seolint.sources.addresses import route, route_tails
 
 LEFT_OUT = ""

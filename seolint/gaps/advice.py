@@ -6,17 +6,17 @@ from functools import lru_cache
 from seolint.corpus.collection import Corpus
 from seolint.gaps.remedies import Found, describe, page_remedy, rank_with, with_words
 from seolint.gaps.verdicts import Held, Judge, is_found
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.sources.demand import QueryDemand
 
 
-def words_to_add(page: Subject, query: str) -> Sequence[str]:
+def words_to_add(page: IndexedPage, query: str) -> Sequence[str]:
     """For a query that this page should win, in a corpus that is at hand."""
     asked = QueryDemand(query, 1, None, None, [], [])
     return _judge(page.corpus).judge(asked, [Held(0, page.page.path)]).gap.terms
 
 
-def advice_for_test(page: Subject, query: str, goal: int, tested: Sequence[str]) -> str:
+def advice_for_test(page: IndexedPage, query: str, goal: int, tested: Sequence[str]) -> str:
     """The smallest edit to the page that passes the test, and spares its other `tested` queries."""
     if not page.corpus.local_engine:
         return "`seolint gaps` shows which of its words this page lacks."

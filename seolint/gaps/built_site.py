@@ -60,7 +60,7 @@ def _indexed(
     pages = [
         replace(each.page(path), path=built, language=entry.language)
         for each in collections
-        for path in each.library.paths
+        for path in each.paths
         if (built := naming.held((each.naming.root or Path()) / path)) in site.indexed
         and (entry := each.entry(path))
         and entry.language

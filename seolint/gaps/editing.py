@@ -21,7 +21,7 @@ from seolint.gaps.searches import place_in_corpus
 from seolint.gaps.verdicts import Held, Judged, is_found
 from seolint.page import Page
 from seolint.parallel import Progress
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 #: Beside those shown, so many of the queries with most demand get a `rank_after`.
 _MOST_RANKS_AFTER = 500
@@ -66,15 +66,15 @@ class _Editor:
             return gap._replace(title=search_title(corpus.naming.root, held.path) or page.title)
         if not in_full or is_found(gap.rank_after or gap.rank):
             return gap
-        subject = Subject(page, corpus, given_queries=[query])
+        before = IndexedPage(page, corpus, given_queries=[query])
         if root := corpus.naming.root:
             # The markup tells a stray copy from one in another tab.
-            subject = replace(subject, load_source=lambda: ((root / held.path).read_bytes(), None))
-        after = subject.as_version(worded)
+            before = replace(before, load_source=lambda: ((root / held.path).read_bytes(), None))
+        after = before.as_version(worded)
         first = next(iter(place_in_corpus(after.corpus, query, held.path).leaders), None)
         if first is None:
             return gap
-        remedy = page_remedy(subject, query, gap.terms, self._at_risk(held))
+        remedy = page_remedy(before, query, gap.terms, self._at_risk(held))
         return gap._replace(
             remedy=remedy or self._chunk_remedy(held.corpus, worded, query),
             ahead=corpus.naming.shown(first),

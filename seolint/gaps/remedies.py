@@ -15,7 +15,7 @@ from seolint.gaps.results import TOP, Remedy
 from seolint.gaps.searches import place_in_corpus
 from seolint.gaps.verdicts import is_found
 from seolint.page import Block, Page
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding
 
 #: Each costs a new index of the page.
@@ -52,7 +52,7 @@ def rank_with(corpus: Corpus, query: str, page: Page) -> int | None:
 
 
 def page_remedy(
-    page: Subject, query: str, words: Sequence[str], others: Sequence[Found], goal: int = TOP
+    page: IndexedPage, query: str, words: Sequence[str], others: Sequence[Found], goal: int = TOP
 ) -> Remedy | None:
     """The smallest change of structure that, with these words added, reaches the rank `goal`.
 
@@ -86,7 +86,7 @@ def chunked_by_heading(corpus: Corpus) -> Corpus | None:
     return replace(corpus, profile=replace(profile, layout=layout), engine=engine)
 
 
-def why_behind(page: Subject, query: str, first: str) -> str:
+def why_behind(page: IndexedPage, query: str, first: str) -> str:
     """What most sets the first page ahead, as a clause with that page as its subject."""
     scorer, engine = page.scorer(query), page.corpus.engine
     both = [engine.counts(path, scorer.terms) for path in (first, page.page.path)]
@@ -134,7 +134,7 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
-def _cuts(page: Subject, query: str, words: Sequence[str]) -> Iterator[_Trial]:
+def _cuts(page: IndexedPage, query: str, words: Sequence[str]) -> Iterator[_Trial]:
     """Only padding is offered for cutting: other text is there for some reader."""
     for stretch in page.shared(find_padding):
         shorter = page.edited(stretch.edit(page)).page
@@ -146,7 +146,7 @@ def _cuts(page: Subject, query: str, words: Sequence[str]) -> Iterator[_Trial]:
             yield _Trial(Remedy("cut", rank, start, *lines, stretch.words), corpus, shorter.path)
 
 
-def _splits(page: Subject, query: str, words: Sequence[str]) -> Iterator[_Trial]:
+def _splits(page: IndexedPage, query: str, words: Sequence[str]) -> Iterator[_Trial]:
     blocks, bounds = page.blocks, page.text.block_bounds
     for start, end in _likeliest_sections(page, query):
         heading = blocks[start]
@@ -160,7 +160,7 @@ def _splits(page: Subject, query: str, words: Sequence[str]) -> Iterator[_Trial]
             yield _Trial(remedy, corpus, section.path)
 
 
-def _likeliest_sections(page: Subject, query: str) -> list[tuple[int, int]]:
+def _likeliest_sections(page: IndexedPage, query: str) -> list[tuple[int, int]]:
     """Ranges of blocks, each from a heading up to the next that is no deeper."""
     text, site = page.text, page.corpus.reading
     terms = np.unique(text.terms_of(" ".join(page.query_words(query).values())))

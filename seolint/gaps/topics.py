@@ -29,7 +29,7 @@ _MOST_CONTENDERS = 50
 _HOME = re.compile(r"(?i)(?:_?index|home|readme)\.\w+|https?://[^/]+/?")
 
 
-class Standing(NamedTuple):
+class WordsHeld(NamedTuple):
     """What one page has of a query's subject words."""
 
     lacked: list[str]
@@ -195,9 +195,9 @@ class Topic:
         """The rows of the subject words, or of all if the query has none."""
         return levels[self._is_subject] if self._is_subject.any() else levels
 
-    def standing(self, path: str) -> Standing:
+    def standing(self, path: str) -> WordsHeld:
         site = self.topics.site
-        page, standing = site.places[path], Standing([], [], [])
+        page, standing = site.places[path], WordsHeld([], [], [])
 
         def has(terms: Sequence[int]) -> bool:
             return all(site.of(term)[page] for term in terms)

@@ -11,7 +11,7 @@ from seolint.corpus.segment import build_segment
 from seolint.corpus.units import cut, indexed_blocks
 from seolint.corpus.vocabulary import Vocabulary
 from seolint.profiles import Layout
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 _OPENING_WORDS = 6
 
@@ -48,8 +48,8 @@ def unchunked(corpus: Corpus) -> Corpus | None:
     return replace(corpus, profile=profile, engine=Index(vocabulary, profile.layout, segment))
 
 
-def compare_chunks(page: Subject, whole_pages: Corpus, query: str) -> ChunkComparison:
-    whole, scorer = Subject(page.page, whole_pages), page.scorer(query)
+def compare_chunks(page: IndexedPage, whole_pages: Corpus, query: str) -> ChunkComparison:
+    whole, scorer = IndexedPage(page.page, whole_pages), page.scorer(query)
     units = page.corpus.engine.counts(page.page.path, scorer.terms)
     best = best_unit(page, query)
     held = units.counts[best].any(0)
@@ -64,7 +64,7 @@ def compare_chunks(page: Subject, whole_pages: Corpus, query: str) -> ChunkCompa
     )
 
 
-def best_unit(page: Subject, query: str) -> int:
+def best_unit(page: IndexedPage, query: str) -> int:
     """Which of the page's units gives it its score. A match may score below 0, and still wins."""
     scorer = page.scorer(query)
     units = page.corpus.engine.counts(page.page.path, scorer.terms)
@@ -72,7 +72,7 @@ def best_unit(page: Subject, query: str) -> int:
     return int(matching[scorer.scores(units)[matching].argmax()]) if len(matching) else 0
 
 
-def _start(page: Subject, chunk: int) -> tuple[int, str]:
+def _start(page: IndexedPage, chunk: int) -> tuple[int, str]:
     engine = page.corpus.local_engine
     assert engine
     tokens = engine.tokens(engine.known_number(page.page.path))

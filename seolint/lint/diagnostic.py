@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from seolint.config import Severity
 from seolint.page import Location
-from seolint.search.subject import Delta
+from seolint.search.indexed_page import Delta
 
 
 class Diagnostic(NamedTuple):

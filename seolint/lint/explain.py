@@ -13,9 +13,9 @@ from seolint.lint.diagnostic import Diagnostic
 from seolint.rules import CheckedPage
 from seolint.score import LostPoints, ScoreParts
 from seolint.search.edits import Edit
+from seolint.search.indexed_page import Delta, IndexedPage
 from seolint.search.kinds import PageKind
 from seolint.search.ranking import count_matching, top_pages
-from seolint.search.subject import Delta, Subject
 from seolint.search.target_score import TargetPart
 from seolint.search.targets import Target
 from seolint.search_box import Facts, Standing
@@ -134,7 +134,7 @@ def explain(page: CheckedPage, findings: Sequence[Diagnostic]) -> Explanation:
     )
 
 
-def explain_query(page: Subject, part: TargetPart) -> QueryExplanation:
+def explain_query(page: IndexedPage, part: TargetPart) -> QueryExplanation:
     """All but the what-ifs and the comparison with whole pages, which need more indexing."""
     query = part.target.query
     scorer, rows, rank = page.scorer(query), term_rows(page, query), page.rank(query)
@@ -156,7 +156,7 @@ def explain_query(page: Subject, part: TargetPart) -> QueryExplanation:
     )
 
 
-def term_rows(page: Subject, query: str) -> list[TermRow]:
+def term_rows(page: IndexedPage, query: str) -> list[TermRow]:
     scorer, best = page.scorer(query), best_unit(page, query)
     units = page.corpus.engine.counts(page.page.path, scorer.terms)
     unit = Counts(*(array[best : best + 1] for array in units))
@@ -182,14 +182,14 @@ def term_rows(page: Subject, query: str) -> list[TermRow]:
     ]
 
 
-def _curve(page: Subject, query: str, rows: list[TermRow]) -> list[tuple[float, float]]:
+def _curve(page: IndexedPage, query: str, rows: list[TermRow]) -> list[tuple[float, float]]:
     counts = sorted({1, 2, 3, 5, 20, page.saturation_count(), *(row.counted for row in rows)})
     factor = np.array(max((row.length_factor for row in rows), default=1.0))
     shares = page.scorer(query).shares(np.array(counts), factor)
     return list(zip(counts, shares.tolist(), strict=True))
 
 
-def _edits(page: Subject, query: str, rows: list[TermRow], engine: Facts | None) -> list[Edit]:
+def _edits(page: IndexedPage, query: str, rows: list[TermRow], engine: Facts | None) -> list[Edit]:
     """One more mention, one new term and a shorter page, less what a site's engine ignores."""
     edits = []
     present = [row for row in rows if row.mentions]
@@ -209,7 +209,7 @@ def _edits(page: Subject, query: str, rows: list[TermRow], engine: Facts | None)
     return edits
 
 
-def _words_to_next_step(page: Subject) -> int | None:
+def _words_to_next_step(page: IndexedPage) -> int | None:
     profile = page.corpus.profile
     if not profile.quantised:
         return None

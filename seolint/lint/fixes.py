@@ -38,7 +38,7 @@ def fixes_for(page: CheckedPage, findings: Sequence[tuple[Diagnostic, Finding]])
     """A fix for each reported copy that follows its original and has the very same source."""
     fixes = []
     for diagnostic, finding in findings:
-        copies = page.shared(certain_copies) if diagnostic.rule == "padding" else {}
+        copies = page.shared(certain_copies) if finding.removes == "padding" else {}
         span = finding.span
         if span and span in copies:
             deletes = _deletion(page, diagnostic.location, span, copies[span])

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from seolint.config import Config
 from seolint.corpus.collection import Collection, Corpus, Member
-from seolint.corpus.library import Summary, summarise
 from seolint.corpus.page_languages import LEFT_OUT
+from seolint.corpus.page_store import Summary, summarise
 from seolint.page import Page
 from seolint.parse import parse, read_bytes
 from seolint.rules import CheckedPage, QueryTest, SearchBox
@@ -101,7 +101,7 @@ class Job:
     def with_theme(self) -> Page:
         """The page as parsed, which no other page has a say in."""
         if self._entry:
-            return self.collection.library.page(self.held)
+            return self.collection.with_theme(self.held)
         return self._parsed(*self.read_source(), self.path)
 
     def read_source(self) -> tuple[bytes, str | None]:

@@ -8,8 +8,8 @@ import numpy as np
 from seolint.lint.diagnostic import Diagnostic
 from seolint.score.coverage import compare_with_competitors
 from seolint.search.edits import Edit
+from seolint.search.indexed_page import Delta, IndexedPage
 from seolint.search.ranking import best_of
-from seolint.search.subject import Delta, Subject
 from seolint.vocabulary.ideas import find_ideas
 
 _MOST_WORDS = 10
@@ -24,7 +24,7 @@ class MissingWord(NamedTuple):
     used_by: list[str]
 
 
-def asked_for(page: Subject, findings: Sequence[Diagnostic]) -> list[MissingWord]:
+def asked_for(page: IndexedPage, findings: Sequence[Diagnostic]) -> list[MissingWord]:
     """The words that the page's queries and competitors call for, those of warnings first."""
     askers: dict[str, Diagnostic] = {}
     for found in sorted(_requests(findings), key=lambda found: found.severity == "note"):
@@ -37,7 +37,7 @@ def asked_for(page: Subject, findings: Sequence[Diagnostic]) -> list[MissingWord
     return words
 
 
-def ideas(page: Subject, findings: Sequence[Diagnostic]) -> list[MissingWord]:
+def ideas(page: IndexedPage, findings: Sequence[Diagnostic]) -> list[MissingWord]:
     """Among competitors there are none, as the nearest pages' most telling words are brands."""
     if page.shared(compare_with_competitors):
         return []
@@ -56,7 +56,7 @@ def _requests(findings: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
     return (found for found in findings if found.asked_by)
 
 
-def _users(page: Subject, word: str) -> list[str]:
+def _users(page: IndexedPage, word: str) -> list[str]:
     engine = page.corpus.engine
     if engine.remote:
         return []

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from seolint.corpus.catalog import Catalog
 from seolint.corpus.collection import Collection
 from seolint.corpus.lookup import PageLookup, named_files
+from seolint.corpus.open_sites import OpenSites
 from seolint.sources.queries import QueryRow, read_queries
 from seolint.sources.sites import Site
 
 
 class QueryTests:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, open_sites: OpenSites) -> None:
+        self._open_sites = open_sites
         #: By queries file: its rows, and the sites that use it.
         self.rows: dict[Path, list[QueryRow]] = {}
         self.sites: defaultdict[Path, list[Site]] = defaultdict(list)
@@ -23,11 +23,11 @@ class QueryTests:
 
     def of(self, site: Site) -> dict[str, list[QueryRow]]:
         """By page, the rows that name it. A page that an engine would not index has none."""
-        file = self._catalog.config(site.config).queries
+        file = self._open_sites.config(site.config).queries
         if file and site not in self._by_site:
             if file not in self.rows:
-                self.rows[file] = read_queries(file, self._catalog.notices)
-            own, whole = self._catalog.site(site), self._whole_of(site)
+                self.rows[file] = read_queries(file, self._open_sites.notices)
+            own, whole = self._open_sites.site(site), self._whole_of(site)
             lookup, tests = PageLookup.of(whole, file.parent), defaultdict(list)
             for row in self.rows[file]:
                 path = lookup.find(row.page) if row.page else None
@@ -62,15 +62,15 @@ class QueryTests:
 
     def _whole_of(self, site: Site) -> Collection:
         """The corpus, if the site is only a folder of it: rows are written for all its pages."""
-        config = self._catalog.config(site.config)
+        config = self._open_sites.config(site.config)
         if site.loose and config.corpus:
-            corpus = self._catalog.reference(config)
+            corpus = self._open_sites.reference(config)
             if corpus.naming.root in site.root.parents:
                 return corpus
-        return self._catalog.site(site)
+        return self._open_sites.site(site)
 
     def _is_of_another_site(self, file: Path, page: str) -> bool:
-        finder = self._catalog.finder
+        finder = self._open_sites.finder
         for path in named_files(page, file.parent):
             site = finder.site_of(path)
             return site not in self.sites[file] and finder.membership(site, path) == "page"

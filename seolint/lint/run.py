@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from seolint.config import Config
-from seolint.corpus.catalog import LEFT_OUT_NOTICE, Catalog
 from seolint.corpus.collection import SMALL_CORPUS, Collection, CorpusSummary
-from seolint.corpus.library import Summary
 from seolint.corpus.naming import Naming, links_in, require_existing
+from seolint.corpus.open_sites import LEFT_OUT_NOTICE, OpenSites
 from seolint.corpus.opening import open_pages
+from seolint.corpus.page_store import Summary
 from seolint.errors import SeolintError
 from seolint.lint.jobs import Job
 from seolint.lint.own_files import is_report
@@ -40,7 +40,7 @@ class Run:
     def __init__(
         self,
         paths: Sequence[str | os.PathLike[str]],
-        catalog: Catalog,
+        open_sites: OpenSites,
         *,
         hook: bool = False,
         gated: bool = True,
@@ -50,7 +50,7 @@ class Run:
 
         Unless `gated`, the settings `diff` and `baseline` have no effect.
         """
-        self.catalog = catalog
+        self.open_sites = open_sites
         self.errors: list[str] = []
         self.is_hook = hook
         self._jobs: dict[str, Job] = {}
@@ -67,7 +67,7 @@ class Run:
         self._shells: list[tuple[Site, Naming, str]] = []
         self._tested_sites: set[Site] = set()
         named = [os.fspath(path) for path in paths] or ([] if hook else ["."])
-        self.catalog.links.update(links_in(named))
+        self.open_sites.links.update(links_in(named))
         for path in named:
             try:
                 self._add(path)
@@ -82,7 +82,7 @@ class Run:
 
             is_whole = bool(self.folders) and not (gated and self.config.diff)
             self._search_notices = give_search_boxes(
-                site_search, self.jobs, self.query_tests, catalog.progress, is_whole=is_whole
+                site_search, self.jobs, self.query_tests, open_sites.progress, is_whole=is_whole
             )
 
     @cached_property
@@ -95,11 +95,11 @@ class Run:
     def query_tests(self) -> "QueryTests":
         from seolint.lint.query_tests import QueryTests
 
-        return QueryTests(self.catalog)
+        return QueryTests(self.open_sites)
 
     @property
     def configs(self) -> list[Config]:
-        configs = (self.catalog.config(site.config) for site in self.sites)
+        configs = (self.open_sites.config(site.config) for site in self.sites)
         return list(dict.fromkeys([self.config, *configs, *(job.config for job in self.jobs)]))
 
     def shells(self) -> Iterator[Job]:
@@ -135,7 +135,7 @@ class Run:
                 else:
                     yield result
             done += len(results)
-            self.catalog.progress(stage, done, len(self.jobs))
+            self.open_sites.progress(stage, done, len(self.jobs))
 
     def corpora(self) -> list[CorpusSummary]:
         used = {job.corpus.name: job.corpus for job in (*self.unchanged.values(), *self.jobs)}
@@ -143,7 +143,7 @@ class Run:
 
     @property
     def notices(self) -> list[str]:
-        notices = [*self.catalog.notices, *self.skipped, *self._search_notices]
+        notices = [*self.open_sites.notices, *self.skipped, *self._search_notices]
         if any(not query.strip() for query in self.config.query):
             notices.append("An empty query was ignored.")
         if small := [corpus.name for corpus in self.corpora() if corpus.pages < SMALL_CORPUS]:
@@ -160,16 +160,16 @@ class Run:
 
     def _fallback_config(self) -> Config:
         try:
-            return self.catalog.local_config()
+            return self.open_sites.local_config()
         except SeolintError as error:
             self._fail(str(error))
-            return self.catalog.config(None)
+            return self.open_sites.config(None)
 
     def _add(self, path: str) -> None:
         if is_url(path):
             self._add_url(path)
             return
-        if self.catalog.unsaved and format_of(path):
+        if self.open_sites.unsaved and format_of(path):
             self._add_file(Path(os.path.realpath(path)))
             return
         require_existing(path)
@@ -181,7 +181,7 @@ class Run:
             raise SeolintError(f"{path}: not a Markdown or HTML file")
 
     def _add_url(self, url: str) -> None:
-        config = self.catalog.local_config()
+        config = self.open_sites.local_config()
         if self.gated and config.diff:
             cause = "--diff compares files in git; for a URL, use --baseline"
             raise SeolintError(f"{normalise_url(url)}: {cause}")
@@ -191,19 +191,19 @@ class Run:
         if page.unlisted == "script-shell":
             raise SeolintError(f"{url}: {_SHELL}")
         if config.corpus:
-            collection = self.catalog.reference(config)
+            collection = self.open_sites.reference(config)
         else:
             collection = open_pages(url, [page], config, no_progress)
         self._keep(Job(url, url, config, collection, fetched, queries=config.query))
 
     def _add_folder(self, folder: str) -> None:
-        found = self.catalog.finder.pages_under(Path(folder))
+        found = self.open_sites.finder.pages_under(Path(folder))
         for problem in found.problems:
             self._fail(problem)
         self.folders.append(Path(os.path.realpath(folder)))
         wanted = 0
         for site, paths in found.pages.items():
-            home = self.catalog.site(site)
+            home = self.open_sites.site(site)
             for path in paths:
                 summary, language = home.entry(path) or (None, "")
                 if summary and summary.unlisted == "script-shell":
@@ -216,11 +216,11 @@ class Run:
             raise SeolintError(f"{folder}: no Markdown or HTML pages to check")
 
     def _add_file(self, file: Path) -> None:
-        site = self.catalog.finder.site_of(file)
-        membership = self.catalog.finder.membership(
-            site, file, is_unsaved=file in self.catalog.unsaved
+        site = self.open_sites.finder.site_of(file)
+        membership = self.open_sites.finder.membership(
+            site, file, is_unsaved=file in self.open_sites.unsaved
         )
-        naming = Naming(site.root, self.catalog.links)
+        naming = Naming(site.root, self.open_sites.links)
         path = naming.held(file)
         if membership == "excluded" or is_report(file):
             reason = "excluded" if membership == "excluded" else "seolint wrote it"
@@ -257,20 +257,20 @@ class Run:
             job.changes = tuple(filter(None, changes)) if all(changes) else ()
 
     def _job(self, site: Site, naming: Naming, path: str) -> Job:
-        config, file = self.catalog.config(site.config), site.root / path
+        config, file = self.open_sites.config(site.config), site.root / path
         tests = tuple(self._tests(site).get(path, ()))
         queries = (*config.query, *(row.query for row in tests))
         home: Collection | None = None
         if config.corpus:
-            collection = self.catalog.reference(config)
+            collection = self.open_sites.reference(config)
             held = collection.naming.held(file)
             if format_of(path) == "html" and collection.naming.root != site.root:
-                home = self.catalog.site(site)
+                home = self.open_sites.site(site)
         else:
-            collection, held = self.catalog.site(site), path
+            collection, held = self.open_sites.site(site), path
         if site not in self.sites:
-            self.sites[site] = SitePages(site, self.catalog)
-        pages, unsaved = self.sites[site], self.catalog.unsaved.get(file)
+            self.sites[site] = SitePages(site, self.open_sites)
+        pages, unsaved = self.sites[site], self.open_sites.unsaved.get(file)
         return Job(
             naming.shown(path),
             held,
@@ -294,7 +294,7 @@ class Run:
             self._jobs[job.path] = job
 
     def _tests(self, site: Site) -> Mapping[str, list["QueryRow"]]:
-        return self.query_tests.of(site) if self.catalog.config(site.config).queries else {}
+        return self.query_tests.of(site) if self.open_sites.config(site.config).queries else {}
 
 
 def _is_worth_checking(summary: Summary | None, language: str) -> bool:

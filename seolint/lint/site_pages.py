@@ -3,49 +3,47 @@
 from functools import cached_property
 from pathlib import Path
 
-from seolint.corpus.catalog import Catalog
 from seolint.corpus.collection import Collection
+from seolint.corpus.open_sites import OpenSites
 from seolint.page import Page
 from seolint.sources.sites import Site
 
 
 class SitePages:
-    def __init__(self, site: Site, catalog: Catalog) -> None:
+    def __init__(self, site: Site, open_sites: OpenSites) -> None:
         self.site = site
-        self.unsaved = catalog.unsaved
-        self._catalog = catalog
+        self.unsaved = open_sites.unsaved
+        self._open_sites = open_sites
 
     @property
     def collection(self) -> Collection:
-        return self._catalog.site(self.site)
+        return self._open_sites.site(self.site)
 
     @cached_property
     def files(self) -> dict[Path, str]:
         """Each readable page, with the path that the collection holds it under."""
-        library = self.collection.library
-        pages = zip(library.paths, library.summaries, strict=True)
-        return {self.site.root / path: path for path, summary in pages if not summary.error}
+        return {self.site.root / path: path for path in self.collection.readable_paths()}
 
     def versions(self, file: Path) -> tuple[Page, Page]:
         """A page's text without the site's theme, and with it."""
         held = self.files[file]
-        return self.collection.page(held), self.collection.library.page(held)
+        return self.collection.page(held), self.collection.with_theme(held)
 
     def has_pages_in(self, folder: Path) -> bool:
         if not folder.is_relative_to(self.site.root):
             return False
         prefix = f"{self.site.relative(folder)}/"
-        return any(path.startswith(prefix) for path in self.collection.library.paths)
+        return any(path.startswith(prefix) for path in self.collection.paths)
 
     def would_list(self, file: Path) -> bool:
         """Whether a file that is gone would be one of the site's pages."""
-        place = self._catalog.finder.place(str(file.parent), self.site)
+        place = self._open_sites.finder.place(str(file.parent), self.site)
         reason = place.left_out([file.name], ()).get(file.name)
         return place.site == self.site and place.membership_of(file.name, reason) == "page"
 
     @cached_property
     def has_versions(self) -> bool:
-        places = (self._catalog.finder.place(str(folder)) for folder in self.site.folders)
+        places = (self._open_sites.finder.place(str(folder)) for folder in self.site.folders)
         return any(generator.versions for place in places for generator in place.generators)
 
     def is_elsewhere(self, file: Path) -> bool:
@@ -58,4 +56,4 @@ class SitePages:
         return next((file.parts[len(top.parts) :] for top in tops), ())
 
     def _site_of(self, file: Path) -> Site | None:
-        return self._catalog.finder.place(str(file.parent)).site
+        return self._open_sites.finder.place(str(file.parent)).site

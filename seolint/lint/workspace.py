@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from seolint.corpus.catalog import Catalog
+from seolint.corpus.open_sites import OpenSites
 from seolint.errors import SeolintError
 from seolint.lint.linter import Linters
 from seolint.lint.registry import Plugin, load_rules
@@ -39,7 +39,7 @@ class Workspace:
         `site_search` is a built folder, whose own search is started anew for each run.
         """
         self._site_search = site_search
-        self._catalog = Catalog(settings or {}, progress, finder)
+        self._open_sites = OpenSites(settings or {}, progress, finder)
         self._plugins = plugins
         self._workers = workers
 
@@ -86,10 +86,10 @@ class Workspace:
             data = text.encode(errors="replace") if isinstance(text, str) else text
             unsaved[Path(os.path.realpath(path))] = data
         with workers_allowed(self._workers):
-            catalog = self._catalog.for_run(unsaved)
-            return Run(paths, catalog, hook=hook, gated=gated, site_search=self._site_search)
+            open_sites = self._open_sites.for_run(unsaved)
+            return Run(paths, open_sites, hook=hook, gated=gated, site_search=self._site_search)
 
     def file_changed(self, path: str | os.PathLike[str]) -> None:
         """A page, a config or any other file or folder was written, added or deleted."""
         with workers_allowed(self._workers):
-            self._catalog.file_changed(Path(os.path.realpath(path)))
+            self._open_sites.file_changed(Path(os.path.realpath(path)))

@@ -39,7 +39,7 @@ def hover(draft: Draft, position: types.Position) -> types.Hover | None:
 
 def completions(draft: Draft) -> list[types.CompletionItem]:
     """The words that findings ask for and the terms of the brief that are missing, best first."""
-    asked = (found for found, _ in draft.findings if found.rule == "missing-vocabulary")
+    asked = (found for _, found in draft.findings if found.edit and found.edit.append)
     details = {word: "missing from this page" for found in asked for word in found.terms}
     for term in draft.brief_terms:
         if term.gain is not None:

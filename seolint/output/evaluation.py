@@ -3,7 +3,7 @@
 from seolint.output.safe_text import printable
 from seolint.output.table import table
 from seolint.search.evaluation import Evaluation, Miss
-from seolint.search.tuning import Change, Tuning, Verdict
+from seolint.search.tuning import Change, CorpusTuning, Tuning
 
 
 def render_evaluation(result: Evaluation) -> str:
@@ -34,7 +34,7 @@ def _miss_rows(miss: Miss) -> list[tuple[str, str]]:
     return [(str(miss.rank or "-"), miss.query), ("", f"  {miss.page}{lacks}")]
 
 
-def _verdict_lines(verdict: Verdict, depth: int) -> list[str]:
+def _verdict_lines(verdict: CorpusTuning, depth: int) -> list[str]:
     title = f"{verdict.name.capitalize()} settings: {verdict.tried} tried, by MRR@{depth}"
     rows = [("current", f"{verdict.current:.3f}", "")]
     gain = f"{verdict.held_out_mrr - verdict.current:+.3f}, p = {verdict.p_value:.2g}"

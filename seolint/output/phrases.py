@@ -9,7 +9,7 @@ from seolint.corpus.collection import CorpusSummary
 from seolint.lint.diagnostic import Diagnostic
 from seolint.lint.results import PageResult, Report
 from seolint.score import LostPoints, ScoreParts
-from seolint.search.subject import Delta
+from seolint.search.indexed_page import Delta
 from seolint.search_box import Standing
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from seolint.output.table import table
-from seolint.search.hybrid.arms import Standing, Standings, TargetStandings
+from seolint.search.hybrid.arms import ListPlace, Standings, TargetStandings
 from seolint.search.ranking import Hit
 from seolint.search.searching import HybridHit, SectionHit
 
@@ -52,14 +52,14 @@ def _hybrid_table(hits: list[HybridHit]) -> list[str]:
     return table(rows, ">" * (len(names) + 2) + "<")
 
 
-def _lists(page: Standings | HybridHit) -> dict[str, Standing]:
+def _lists(page: Standings | HybridHit) -> dict[str, ListPlace]:
     return {name: standing for name in Standings._fields if (standing := getattr(page, name))}
 
 
-def _rank(standing: Standing) -> str:
+def _rank(standing: ListPlace) -> str:
     return str(standing.rank or "-")
 
 
-def _absences(lists: dict[str, Standing]) -> str:
+def _absences(lists: dict[str, ListPlace]) -> str:
     reasons = [f"not in {name}: {each.absent}" for name, each in lists.items() if each.absent]
     return f"({'; '.join(reasons)})" if reasons else ""

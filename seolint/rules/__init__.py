@@ -15,7 +15,7 @@ from seolint.rules.site_view import SitePage, SiteView
 from seolint.score.part import quoted
 from seolint.score.substance import Substance
 from seolint.search.edits import Edit
-from seolint.search.subject import Delta
+from seolint.search.indexed_page import Delta
 from seolint.search.target_score import TargetPart, TargetScores
 from seolint.search.targets import Target
 from seolint.search.text import PageText

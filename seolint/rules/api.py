@@ -10,7 +10,7 @@ from seolint.page import Span
 from seolint.rules.checked_page import CheckedPage
 from seolint.rules.site_view import SiteView
 from seolint.search.edits import Edit
-from seolint.search.subject import Delta
+from seolint.search.indexed_page import Delta
 
 
 class Finding(NamedTuple):

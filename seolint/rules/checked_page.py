@@ -14,9 +14,9 @@ from seolint.score import PageScore, score_page
 from seolint.score.coverage import compare_with_competitors
 from seolint.score.match import best_placed, places
 from seolint.score.substance import Substance, measure_substance
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.neighbours import find_neighbours
 from seolint.search.outline import Outline
-from seolint.search.subject import Subject
 from seolint.search.targets import Target
 from seolint.search_box import SearchBox
 from seolint.waste.padding.pairs import are_alternatives
@@ -69,7 +69,7 @@ class IdleSuppression(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class CheckedPage(Subject):
+class CheckedPage(IndexedPage):
     """The page that a rule is asked about. docs/plugins.md lists what a rule may rely on."""
 
     query_tests: Sequence[QueryTest] = ()

@@ -11,7 +11,7 @@ from seolint.corpus.tokens import CODE, SCOPE_NUMBERS
 from seolint.corpus.units import cut, indexed_word_starts
 from seolint.page import Span
 from seolint.profiles import PROFILES
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 
 class CannotCheck(Exception):
@@ -21,7 +21,7 @@ class CannotCheck(Exception):
 class EngineView:
     """Its terms are strings, made by the engine's analyser. They are not those of `page.text`."""
 
-    def __init__(self, page: Subject) -> None:
+    def __init__(self, page: IndexedPage) -> None:
         self._page, self._path, self._engine = page, page.page.path, page.corpus.engine
         profile = page.corpus.profile
         self.name = profile.name

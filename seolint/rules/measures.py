@@ -6,7 +6,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
 from seolint.score.coverage import Comparison
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import Stretch, find_padding
 from seolint.waste.padding.copies import piece_bounds
 from seolint.waste.prose import names_target
@@ -17,7 +17,7 @@ from seolint.waste.stuffing.phrases import mentions_of
 class Waste:
     """The words that earn nothing, and what it takes to cut them safely."""
 
-    def __init__(self, page: Subject) -> None:
+    def __init__(self, page: IndexedPage) -> None:
         self._page = page
 
     @property
@@ -47,7 +47,7 @@ class Waste:
 class Competition:
     """A page beside the pages that compete for its first target."""
 
-    def __init__(self, page: Subject, comparison: Comparison) -> None:
+    def __init__(self, page: IndexedPage, comparison: Comparison) -> None:
         self._page, self._competitors = page, comparison.competitors
         competitors = comparison.competitors
         self.target = competitors.target

@@ -7,8 +7,8 @@ import numpy as np
 
 from seolint.corpus.arrays import Ints
 from seolint.corpus.collection import Corpus
-from seolint.corpus.library import built_paths
 from seolint.corpus.marks import MarkKind
+from seolint.corpus.page_store import built_paths
 from seolint.page import Page
 from seolint.search.ranking import Hit, top_pages
 from seolint.search.scoring import Scorer

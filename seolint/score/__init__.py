@@ -11,7 +11,7 @@ from seolint.score.coverage import coverage
 from seolint.score.economy import economy
 from seolint.score.match import match
 from seolint.score.part import Loss, Part
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 
 class ScoreParts(NamedTuple):
@@ -52,5 +52,5 @@ class PageScore(NamedTuple):
         return sorted(shared, key=lambda each: -each.points)
 
 
-def score_page(page: Subject) -> PageScore:
+def score_page(page: IndexedPage) -> PageScore:
     return PageScore(match(page), coverage(page), economy(page))

@@ -11,7 +11,7 @@ from seolint.corpus.arrays import Ints
 from seolint.score.earning import is_earning
 from seolint.score.part import Loss, Part
 from seolint.score.substance import measure_substance
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 if TYPE_CHECKING:
     from seolint.vocabulary.competitors import Competitors
@@ -37,14 +37,14 @@ class Comparison(NamedTuple):
     ratio_at_their_length: float
 
 
-def coverage(page: Subject) -> Part:
+def coverage(page: IndexedPage) -> Part:
     if comparison := page.shared(compare_with_competitors):
         return Part.less(_competitor_losses(page, comparison))
     substance = page.shared(measure_substance)
     return Part.less([Loss(1 - substance.share, f"{substance}.")] if substance.share < 1 else [])
 
 
-def compare_with_competitors(page: Subject) -> Comparison | None:
+def compare_with_competitors(page: IndexedPage) -> Comparison | None:
     if not page.has_named_corpus or page.kind != "article":
         return None
     from seolint.vocabulary.competitors import find_competitors
@@ -74,7 +74,7 @@ def _share(ratio: float) -> float:
     return float(1 - max(0.0, 1 - ratio / _FULL_RATIO) ** _CURVE)
 
 
-def _competitor_losses(page: Subject, comparison: Comparison) -> Iterator[Loss]:
+def _competitor_losses(page: IndexedPage, comparison: Comparison) -> Iterator[Loss]:
     competitors, counts = comparison.competitors, comparison.counts
     vocabulary = competitors.vocabulary
     undiluted = _share(comparison.ratio_at_their_length)

@@ -5,7 +5,7 @@ import numpy as np
 from seolint.analysis.stop_words import own_stop_words
 from seolint.corpus.arrays import Bools, bounds_of, runs
 from seolint.page import PROSE_SCOPES
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding
 from seolint.waste.prose import is_first_said, sentence_bounds, tokens_per_word
 from seolint.waste.stuffing import find_stuffing
@@ -16,7 +16,7 @@ _LEAST_FUNCTION_SHARE = 0.12
 _FEWEST_BARE_WORDS = 5
 
 
-def is_sound(page: Subject) -> Bools:
+def is_sound(page: IndexedPage) -> Bools:
     """By position: whether a word is outside everything that gets a warning as waste."""
     sound = np.ones(len(page.text), np.bool_)
     for stuffing in page.shared(find_stuffing):
@@ -27,14 +27,14 @@ def is_sound(page: Subject) -> Bools:
     return sound
 
 
-def is_earning(page: Subject) -> Bools:
+def is_earning(page: IndexedPage) -> Bools:
     """By position: whether a word is sound, in a sentence that is new, and in no bare list."""
     if not len(page.text):
         return page.shared(is_sound)
     return page.shared(is_sound) & page.shared(is_first_said) & ~_is_bare(page)
 
 
-def _is_bare(page: Subject) -> Bools:
+def _is_bare(page: IndexedPage) -> Bools:
     text, bounds = page.text, page.shared(sentence_bounds)
     if tokens_per_word(page) > 1 or not own_stop_words(page.corpus.language):
         return np.zeros(len(text), np.bool_)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from seolint.score.part import Loss, Part
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding
 from seolint.waste.stuffing import find_stuffing
 
@@ -13,11 +13,11 @@ _COST_OF_A_FAULT = 0.03
 _STUFFING_MULTIPLE = 3
 
 
-def economy(page: Subject) -> Part:
+def economy(page: IndexedPage) -> Part:
     return Part.less(_losses(page))
 
 
-def _losses(page: Subject) -> Iterator[Loss]:
+def _losses(page: IndexedPage) -> Iterator[Loss]:
     text = page.text
 
     def loss(cost: float, position: int, fault: str) -> Loss:

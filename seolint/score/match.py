@@ -8,7 +8,7 @@ from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.vocabulary import NO_TERM
 from seolint.score.earning import is_earning
 from seolint.score.part import Loss, Part, quoted
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 OPENING_WORDS = 100
 #: What each place is worth to a declared target. The text as a whole has the rest.
@@ -20,7 +20,7 @@ _EARNED = (0.0, 0.8, 0.95, 1.0)
 _DERIVED_SHARE, _ENOUGH_OF_A_TITLE = 0.1, 0.5
 
 
-def match(page: Subject) -> Part:
+def match(page: IndexedPage) -> Part:
     if not page.targets:
         return Part([])
     if page.targets[0].source != "declared":
@@ -35,7 +35,7 @@ def match(page: Subject) -> Part:
     return Part.less(losses)
 
 
-def places(page: Subject) -> dict[str, Bools]:
+def places(page: IndexedPage) -> dict[str, Bools]:
     """By name, the words in each place. A page with no main heading shows its title as one."""
     text = page.text
     title, heading = text.in_scope("title"), np.zeros(len(text), np.bool_)
@@ -47,7 +47,7 @@ def places(page: Subject) -> dict[str, Bools]:
     return {"title": title, "main heading": title if main is None else heading, "opening": opening}
 
 
-def best_placed(page: Subject, queries: Sequence[str], terms: Ints) -> tuple[str, list[str]]:
+def best_placed(page: IndexedPage, queries: Sequence[str], terms: Ints) -> tuple[str, list[str]]:
     """The query that a place with these terms has most of, and its words that are not there.
 
     A title has room for one query, so one of several is enough.
@@ -61,7 +61,7 @@ def best_placed(page: Subject, queries: Sequence[str], terms: Ints) -> tuple[str
     return best, lacked(best)
 
 
-def wanted_words(page: Subject, query: str) -> dict[str, int]:
+def wanted_words(page: IndexedPage, query: str) -> dict[str, int]:
     """The query's words that are searched for and not on the allowlist, with their term numbers."""
     vocabulary = page.text.vocabulary
     allowed = {term for phrase in page.allow for term in vocabulary.analyzer.query(phrase)}
@@ -70,7 +70,7 @@ def wanted_words(page: Subject, query: str) -> dict[str, int]:
     return dict(zip(words.values(), vocabulary.term_numbers(list(words)).tolist(), strict=True))
 
 
-def _text_losses(page: Subject, query: str, queries: int) -> Iterator[Loss]:
+def _text_losses(page: IndexedPage, query: str, queries: int) -> Iterator[Loss]:
     words, by_count = wanted_words(page, query), dict[int, list[str]]()
     for word, term in words.items():
         is_mention = page.text.terms == term
@@ -86,7 +86,7 @@ def _text_losses(page: Subject, query: str, queries: int) -> Iterator[Loss]:
             yield Loss(share, f"Waste and bare lists aside, it says {quoted(scarce)} only {times}.")
 
 
-def _derived_losses(page: Subject, query: str) -> Iterator[Loss]:
+def _derived_losses(page: IndexedPage, query: str) -> Iterator[Loss]:
     if page.kind != "article" or not (words := wanted_words(page, query)):
         return
     body = page.text.terms[page.shared(is_earning) & ~page.text.in_scope("title")]

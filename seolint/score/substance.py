@@ -7,7 +7,7 @@ import numpy as np
 
 from seolint.corpus.marks import folder_of
 from seolint.score.earning import is_earning
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.prose import names_target
 
 #: Distinct words that are enough on any site, which take about seventy words of prose; and
@@ -54,7 +54,7 @@ class Substance(NamedTuple):
         return f"Beyond its title the page says {said}{usual}; {self.enough} would be enough"
 
 
-def measure_substance(page: Subject) -> Substance:
+def measure_substance(page: IndexedPage) -> Substance:
     text = page.text
     is_own = page.shared(is_earning) & ~text.is_stop & ~page.shared(names_target)
     words = len(set(text.terms[is_own & ~text.in_scope("title")].tolist()))
@@ -69,7 +69,7 @@ def measure_substance(page: Subject) -> Substance:
     return Substance(words, 0 if words < enough and _may_be_short(page) else enough, usual)
 
 
-def _usual_length(page: Subject) -> int | None:
+def _usual_length(page: IndexedPage) -> int | None:
     """Among the other pages of its folder or, if those are few, of its site."""
     site = page.corpus.reading
     pages = site.pages_sharing("folder", folder_of(page.page.path))
@@ -79,7 +79,7 @@ def _usual_length(page: Subject) -> int | None:
     return int(np.median(site.lengths[others, 0])) if len(others) >= _FEWEST_COMPARED else None
 
 
-def _may_be_short(page: Subject) -> bool:
+def _may_be_short(page: IndexedPage) -> bool:
     """Whether it is no article, leads to other pages, or gets its content when it is built."""
     path = page.path_in_site or page.page.path
     is_landing = page.corpus.reading.size > 1 and _LANDING_NAME.search(path)

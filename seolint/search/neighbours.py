@@ -8,7 +8,7 @@ import numpy as np
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Ints
 from seolint.corpus.index import Index
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 #: A site up to this size is checked so soon that it can afford a closer look at each page.
 SMALL_SITE_PAGES = 500
@@ -74,7 +74,7 @@ class Neighbours(NamedTuple):
         return sums.astype(np.float64, copy=False)
 
 
-def find_neighbours(page: Subject, left_out: Ints | Sequence[int] = ()) -> Neighbours:
+def find_neighbours(page: IndexedPage, left_out: Ints | Sequence[int] = ()) -> Neighbours:
     site = page.corpus.reading
     term_count = len(site.vocabulary.terms)
     terms = Numbering(page.text.terms, term_count)

@@ -7,7 +7,7 @@ from seolint.config.typed import flag
 from seolint.corpus.collection import Collection
 from seolint.errors import SeolintError
 from seolint.search import operators
-from seolint.search.hybrid.arms import Standing
+from seolint.search.hybrid.arms import ListPlace
 from seolint.search.ranking import Hit, top_pages
 from seolint.search.scoring import Scorer
 
@@ -16,10 +16,10 @@ class HybridHit(NamedTuple):
     path: str
     #: The fused score, or the cross-encoder's after reranking.
     score: float
-    keyword: Standing
-    vector: Standing
-    fused: Standing
-    reranked: Standing | None
+    keyword: ListPlace
+    vector: ListPlace
+    fused: ListPlace
+    reranked: ListPlace | None
 
 
 class SectionHit(NamedTuple):

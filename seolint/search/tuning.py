@@ -27,7 +27,7 @@ ALPHAS = tuple(tenths / 10 for tenths in range(11))
 Change = dict[str, Any]
 
 
-class Verdict(NamedTuple):
+class CorpusTuning(NamedTuple):
     #: `lexical` or `fusion`.
     name: str
     tried: int
@@ -47,7 +47,7 @@ class Tuning(NamedTuple):
     queries: int
     depth: int
     corpus: str
-    verdicts: list[Verdict]
+    verdicts: list[CorpusTuning]
     notices: list[str]
 
 
@@ -92,7 +92,7 @@ def _chunk_changes(config: Config) -> Iterator[Change]:
 
 def fusion_verdict(
     collection: Collection, ranker: HybridRanker, judged: list[Judgement], depth: int
-) -> Verdict:
+) -> CorpusTuning:
     """With the current lexical settings: each other chunk size would have to be embedded."""
     current, window = ranker.settings, ranker.settings.window
     changes = [{}, *_steps("alpha", current.alpha, ALPHAS)]
@@ -111,13 +111,13 @@ def fusion_verdict(
 
 def verdict_on(
     name: str, changes: list[Change], outcomes: Floats, judged: list[Judgement]
-) -> Verdict:
+) -> CorpusTuning:
     answers = [min(judgement.pages or judgement.missing) for judgement in judged]
     best, held_out, p_value, is_gain = validate(
         outcomes, np.unique(answers, return_inverse=True)[1]
     )
     current, best_mrr = outcomes[[0, best]].mean(1).tolist()
     recommended = changes[best] if is_gain else {}
-    return Verdict(
+    return CorpusTuning(
         name, len(changes), current, changes[best], best_mrr, held_out, p_value, recommended
     )

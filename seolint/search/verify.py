@@ -7,8 +7,8 @@ from seolint.corpus.live.cluster import Json
 from seolint.corpus.live.engine import LiveEngine
 from seolint.corpus.live.index import Document
 from seolint.errors import SeolintError
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.scoring import Scorer
-from seolint.search.subject import Subject
 
 #: Engines keep scores in single precision.
 _TOLERANCE = 1e-6
@@ -35,7 +35,7 @@ class Verification(NamedTuple):
     steps: list[Step]
 
 
-def verify(page: Subject) -> list[Verification]:
+def verify(page: IndexedPage) -> list[Verification]:
     """One for each of the page's targets that the index has a document for."""
     engine = page.corpus.engine
     if not isinstance(engine, LiveEngine):

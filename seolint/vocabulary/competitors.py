@@ -6,8 +6,8 @@ import numpy as np
 
 from seolint.corpus.arrays import Ints
 from seolint.corpus.index import Index
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.ranking import top_pages
-from seolint.search.subject import Subject
 from seolint.search.targets import Target
 from seolint.vocabulary.shared import SharedVocabulary, hosts, shared_vocabulary
 
@@ -24,11 +24,11 @@ class Competitors(NamedTuple):
     is_topical: bool
     vocabulary: SharedVocabulary
 
-    def paths(self, page: Subject) -> list[str]:
+    def paths(self, page: IndexedPage) -> list[str]:
         return list(map(page.corpus.shown_path, self.pages))
 
 
-def find_competitors(page: Subject) -> Competitors | None:
+def find_competitors(page: IndexedPage) -> Competitors | None:
     """The best pages for the page's first query, if enough of them are about it."""
     site, target = page.corpus.reading, next(iter(page.targets), None)
     if not (target and page.has_named_corpus and site.size > FEWEST_COMPETITORS):
@@ -52,7 +52,7 @@ def find_competitors(page: Subject) -> Competitors | None:
     return vocabulary and Competitors(target, pages, site.lengths[pages, 0], is_topical, vocabulary)
 
 
-def _is_topical(page: Subject, query: Ints, best: list[int]) -> bool:
+def _is_topical(page: IndexedPage, query: Ints, best: list[int]) -> bool:
     site = page.corpus.reading
     is_everywhere = 2 * (site.frequencies(query) - np.isin(query, page.text.terms)) >= site.size
     is_handful = page.has_reference and site.size <= _HANDFUL

@@ -12,8 +12,8 @@ import numpy as np
 
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Ints
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.neighbours import SMALL_SITE_PAGES, Neighbours
-from seolint.search.subject import Subject
 from seolint.vocabulary.usage import Usage
 
 _RIDGE_PENALTY = 0.1
@@ -73,7 +73,7 @@ def log_odds(evidence: Evidence) -> Floats:
     return odds.round(6)
 
 
-def weigh(page: Subject, neighbours: Neighbours, usage: Usage) -> tuple[Ints, Evidence]:
+def weigh(page: IndexedPage, neighbours: Neighbours, usage: Usage) -> tuple[Ints, Evidence]:
     """The likeliest terms that the neighbours have and the page lacks, and their evidence."""
     size = _SHORTLIST_ON_SMALL_SITE if page.corpus.reading.size <= SMALL_SITE_PAGES else _SHORTLIST
     known = len(neighbours.own_counts)
@@ -97,7 +97,7 @@ def _best(columns: Ints, first_fields: list[Floats], size: int) -> tuple[Ints, F
     return columns.take(best), fields.take(best, 1)
 
 
-def _cheap(page: Subject, neighbours: Neighbours, columns: Ints) -> list[Floats]:
+def _cheap(page: IndexedPage, neighbours: Neighbours, columns: Ints) -> list[Floats]:
     """`predicted`, `established` and `named`, which need no running text."""
     gram = neighbours.shared @ neighbours.shared.T
     gram.ravel()[:: len(gram) + 1] += _RIDGE_PENALTY
@@ -112,7 +112,7 @@ def _cheap(page: Subject, neighbours: Neighbours, columns: Ints) -> list[Floats]
     ]
 
 
-def _file_name_terms(page: Subject) -> Ints:
+def _file_name_terms(page: IndexedPage) -> Ints:
     *folders, name = page.page.path.rstrip("/").split("/")
     name = name.rpartition(".")[0] or name
     if folders and name in _INDEX_NAMES:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.vocabulary.competitors import Competitors
 from seolint.vocabulary.shared import terms_in
 from seolint.vocabulary.word_lists import is_furniture
@@ -26,7 +26,7 @@ class _Subject(NamedTuple):
     pages: set[int]
 
 
-def shared_headings(page: Subject, competitors: Competitors) -> list[Heading]:
+def shared_headings(page: IndexedPage, competitors: Competitors) -> list[Heading]:
     """Subjects that several competitors have, most first, and then the questions that one asks."""
     site, analyzer = page.corpus.reading, page.text.vocabulary.analyzer
     query = frozenset(analyzer.query(competitors.target.query))

@@ -5,8 +5,8 @@ from itertools import islice
 
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Ints
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.neighbours import SMALL_SITE_PAGES, Neighbours, find_neighbours
-from seolint.search.subject import Subject
 from seolint.vocabulary.evidence import log_odds, weigh
 from seolint.vocabulary.usage import Usage
 from seolint.vocabulary.wording import Offer, Wording
@@ -26,7 +26,7 @@ _SURE_LOG_ODDS = -1.5
 _FOR_TINY_SITE = 12
 
 
-def find_ideas(page: Subject, taken: Sequence[str] = ()) -> Iterator[Offer]:
+def find_ideas(page: IndexedPage, taken: Sequence[str] = ()) -> Iterator[Offer]:
     """Best first. `taken` are words that findings already ask for."""
     if page.kind != "article":
         return
@@ -41,7 +41,7 @@ def find_ideas(page: Subject, taken: Sequence[str] = ()) -> Iterator[Offer]:
     yield from islice(_offers(Wording(page, usage, taken), ranked), _MOST_IDEAS)
 
 
-def sources_of_ideas(page: Subject) -> Neighbours:
+def sources_of_ideas(page: IndexedPage) -> Neighbours:
     """A changelog names every feature in passing, so its words belong on no page in particular."""
     return find_neighbours(page, page.corpus.reading.pages_sharing("kind", "changelog"))
 
@@ -57,13 +57,13 @@ def _offers(wording: Wording, ranked: list[tuple[float, int]]) -> Iterator[Offer
             yield offer
 
 
-def usage_of(page: Subject, neighbours: Neighbours) -> Usage:
+def usage_of(page: IndexedPage, neighbours: Neighbours) -> Usage:
     site = page.corpus.reading
     limit = _WORDS_READ_ON_SMALL_SITE if site.size <= SMALL_SITE_PAGES else _WORDS_READ
     return Usage(site, neighbours.pages, limit)
 
 
-def _ranked(page: Subject, terms: Ints, odds: Floats) -> list[tuple[float, int]]:
+def _ranked(page: IndexedPage, terms: Ints, odds: Floats) -> list[tuple[float, int]]:
     """The likely terms and their log odds, best first."""
     likely, stems = odds >= _MIN_LOG_ODDS, page.text.vocabulary.terms
     pairs = zip(odds[likely].tolist(), terms[likely].tolist(), strict=True)

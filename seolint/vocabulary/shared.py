@@ -18,7 +18,7 @@ from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.index import Index
 from seolint.corpus.tokens import JOINED, PAUSE
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.vocabulary.phrases import Phrase, is_unspaced, unspaced_word, usual_spelling
 from seolint.vocabulary.usage import Usage
 from seolint.vocabulary.word_lists import is_furniture, is_seldom_a_subject, is_stock_word
@@ -52,7 +52,7 @@ class SharedVocabulary(NamedTuple):
     #: By competitor and term.
     counts: Ints
 
-    def counts_on(self, page: Subject, where: Bools) -> Ints:
+    def counts_on(self, page: IndexedPage, where: Bools) -> Ints:
         text = page.text
         return _counts(self.keys, _keys_in(text.terms, text.flags, where & ~text.is_stop))
 
@@ -62,7 +62,7 @@ def terms_in(key: int) -> list[int]:
 
 
 def shared_vocabulary(
-    page: Subject, query: str, pages: list[int], is_topical: bool
+    page: IndexedPage, query: str, pages: list[int], is_topical: bool
 ) -> SharedVocabulary | None:
     site = page.corpus.reading
     keys, counts = _candidates(page, query, pages, is_topical)
@@ -106,7 +106,9 @@ def _counts(keys: Ints, stream: Ints) -> Ints:
     return stream.searchsorted(keys, "right") - stream.searchsorted(keys)
 
 
-def _candidates(page: Subject, query: str, pages: list[int], is_topical: bool) -> tuple[Ints, Ints]:
+def _candidates(
+    page: IndexedPage, query: str, pages: list[int], is_topical: bool
+) -> tuple[Ints, Ints]:
     """The keys that enough of the pages have, and their counts by page."""
     site, vocabulary = page.corpus.reading, page.text.vocabulary
     streams = [

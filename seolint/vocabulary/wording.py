@@ -9,7 +9,7 @@ import numpy as np
 
 from seolint.analysis.stop_words import stop_mask
 from seolint.corpus.tokens import CODE, JOINED
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.vocabulary.forms import Forms, root
 from seolint.vocabulary.people import is_full_name, is_person
 from seolint.vocabulary.phrases import (
@@ -43,14 +43,14 @@ class Offer(NamedTuple):
     #: The other pages that use it.
     pages: list[int]
 
-    def paths(self, page: Subject) -> list[str]:
+    def paths(self, page: IndexedPage) -> list[str]:
         return list(map(page.corpus.shown_path, self.pages[:_PAGES_NAMED]))
 
 
 class Wording:
     """Words for one page. It makes no offer twice, in any form."""
 
-    def __init__(self, page: Subject, usage: Usage, taken: Iterable[str]) -> None:
+    def __init__(self, page: IndexedPage, usage: Usage, taken: Iterable[str]) -> None:
         """`taken` are words that other findings ask for."""
         self._usage = usage
         self._language = page.corpus.language

@@ -9,7 +9,7 @@ from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.tokens import SENTENCE_END
 from seolint.page import PROSE_SCOPES
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 #: Their words are indexed as overlapping pairs of characters, nearly two to a word.
 _UNSPACED_LANGUAGES = frozenset(("ja", "km", "ko", "lo", "my", "th", "zh"))
@@ -24,12 +24,12 @@ class Run(NamedTuple):
     total: float
 
 
-def prose_words(page: Subject) -> Bools:
+def prose_words(page: IndexedPage) -> Bools:
     """By position: whether a word is in running text, and not in a heading, a table or code."""
     return page.text.in_scope(*PROSE_SCOPES) & ~page.text.is_code
 
 
-def target_terms(page: Subject) -> list[Ints]:
+def target_terms(page: IndexedPage) -> list[Ints]:
     text, first = page.text, page.blocks[0].text if page.blocks else ""
     # A target is most often the title, which is already analysed.
     return [
@@ -38,7 +38,7 @@ def target_terms(page: Subject) -> list[Ints]:
     ]
 
 
-def names_target(page: Subject) -> Bools:
+def names_target(page: IndexedPage) -> Bools:
     """By position: whether a word is one that a target is searched by."""
     text = page.text
     is_named = np.zeros(len(text), np.bool_)
@@ -48,7 +48,7 @@ def names_target(page: Subject) -> Bools:
     return is_named & ~text.is_stop
 
 
-def tokens_per_word(page: Subject) -> float:
+def tokens_per_word(page: IndexedPage) -> float:
     return 1.8 if page.corpus.language in _UNSPACED_LANGUAGES else 1.0
 
 
@@ -63,34 +63,34 @@ def best_run(gains: Floats, edge_costs: Floats | None = None) -> Run:
     return Run(end - int(openings[end::-1].argmin()), end, float(sums[end]))
 
 
-def _heading_above(page: Subject, block: int) -> int | None:
+def _heading_above(page: IndexedPage, block: int) -> int | None:
     headings = page.shared(_headings)
     place = bisect_left(headings, block)
     return headings[place - 1] if place else None
 
 
-def _headings(page: Subject) -> list[int]:
+def _headings(page: IndexedPage) -> list[int]:
     return [number for number, block in enumerate(page.blocks) if block.scope == "heading"]
 
 
-def section_of(page: Subject, block: int) -> str:
+def section_of(page: IndexedPage, block: int) -> str:
     """A name for a place on the page that moved lines do not change."""
     heading = _heading_above(page, block)
     return "" if heading is None else page.blocks[heading].text.casefold()
 
 
-def sentence_bounds(page: Subject) -> Ints:
+def sentence_bounds(page: IndexedPage) -> Ints:
     """Sentence `i` holds the positions from `bounds[i]` up to `bounds[i + 1]`."""
     return np.concatenate([[0], (page.text.flags & SENTENCE_END).nonzero()[0] + 1])
 
 
-def _fingerprints(page: Subject) -> Ints:
+def _fingerprints(page: IndexedPage) -> Ints:
     # Scrambled, so that sentences of different words almost never have the same sum.
     scrambled = (page.text.terms.astype(np.uint64) * _SCRAMBLE >> 17) ** 2
     return np.add.reduceat(scrambled, page.shared(sentence_bounds)[:-1])
 
 
-def is_first_said(page: Subject) -> Bools:
+def is_first_said(page: IndexedPage) -> Bools:
     """By position: whether its sentence is no copy of an earlier one."""
     sums, bounds = page.shared(_fingerprints), page.shared(sentence_bounds)
     order = sums.argsort(kind="stable")

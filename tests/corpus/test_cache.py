@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import pytest
 
 from seolint import api
-from seolint.corpus import cache, library
+from seolint.corpus import cache, page_store
 from seolint.output import json
 from tests.helpers import EXAMPLE, ROOT, copy_example, seolint, write
 from tests.sites import random_page, random_site, random_text
@@ -55,7 +55,7 @@ def change(site, random):
 )
 def test_edits_renames_and_deletions(tmp_path, settings, request, monkeypatch):
     # Trust even new timestamps, or every run here would read every file and index afresh.
-    monkeypatch.setattr(library, "_trusted", lambda stamps: stamps.copy())
+    monkeypatch.setattr(page_store, "_trusted", lambda stamps: stamps.copy())
     random = Random(request.node.name)
     site = write(tmp_path, random_site(random, 30))
     for _ in range(12):
@@ -90,8 +90,8 @@ def test_an_edit_that_keeps_size_and_mtime_is_seen(tmp_path):
 def test_only_changed_files_are_parsed(tmp_path, monkeypatch):
     site = copy_example(tmp_path)
     api.check(site)
-    parsed, parse = [], library.parse
-    monkeypatch.setattr(library, "parse", lambda *args: parsed.append(args[1]) or parse(*args))
+    parsed, parse = [], page_store.parse
+    monkeypatch.setattr(page_store, "parse", lambda *args: parsed.append(args[1]) or parse(*args))
     write(site, {"bloom.md": "# The bloom\n\nShorter now."})
     (site / "ratio.md").touch()
 

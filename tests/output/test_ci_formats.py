@@ -15,7 +15,7 @@ from seolint.lint.results import GateSummary, PageResult, Report
 from seolint.output import formats, sarif
 from seolint.page import Location
 from seolint.score import ScoreParts
-from seolint.search.subject import Delta
+from seolint.search.indexed_page import Delta
 from tests.helpers import copy_example, git, seolint
 
 PATH = "docs/a b,c:`ü|%41.md"

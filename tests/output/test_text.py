@@ -14,7 +14,7 @@ from seolint.output import explanation, text
 from seolint.output.screen import Screen, columns
 from seolint.page import Location
 from seolint.score import ScoreParts
-from seolint.search.subject import Delta
+from seolint.search.indexed_page import Delta
 from tests.helpers import EXAMPLE, ROOT, seolint, write
 
 PIPE = Screen()

@@ -7,7 +7,7 @@ import pytest
 
 from seolint.commands.evaluate import evaluate
 from seolint.commands.tune import tune
-from seolint.corpus.catalog import Catalog
+from seolint.corpus.open_sites import OpenSites
 from seolint.parallel import no_progress
 from seolint.search.evaluation import answer_ranks, metrics
 from seolint.search.judgements import Judgement
@@ -57,7 +57,7 @@ def test_the_sweep_gives_the_ranks_of_a_fresh_index(tmp_path, monkeypatch, base)
     grid = product([(0.0, 1.0), (0.6, 0.3), (2.0, 0.75)], [["body"], ["title^3", "body"]], [0, 12])
     base = base | {"corpus": str(tmp_path)}
     collections = [
-        Catalog(base | {"k1": k1, "b": b, "fields": fields, "chunk_size": size}).searched()[0]
+        OpenSites(base | {"k1": k1, "b": b, "fields": fields, "chunk_size": size}).searched()[0]
         for (k1, b), fields, size in grid
     ]
     expected = [

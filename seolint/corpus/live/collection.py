@@ -7,13 +7,13 @@ from seolint.analysis.language import normalise_language
 from seolint.config import Config
 from seolint.corpus.collection import READING, Collection, Corpus
 from seolint.corpus.copies import Copies
-from seolint.corpus.library import Library, Summary
 from seolint.corpus.live.address import authorization, parse_address
 from seolint.corpus.live.cluster import Cluster, Json
 from seolint.corpus.live.engine import LiveEngine
 from seolint.corpus.live.index import LiveIndex
 from seolint.corpus.live.schema import read_schema
 from seolint.corpus.naming import Naming
+from seolint.corpus.page_store import PageStore, Summary
 from seolint.page import Block, Page
 from seolint.parallel import no_progress
 from seolint.profiles import PROFILES
@@ -28,7 +28,7 @@ _OVERRULED = ("analyzer", "formula", "k1", "b", "scale_score", "chunk_by", "chun
 class LiveCollection(Collection):
     def __init__(self, index: LiveIndex, language: str) -> None:
         name, profile = index.cluster.address.name, index.schema.profile
-        super().__init__(name, Naming(), Library(), profile, no_progress, language)
+        super().__init__(name, Naming(), PageStore(), profile, no_progress, language)
         self.languages = [self.language]
         self._engine = LiveEngine(index)
 
@@ -44,10 +44,10 @@ class LiveCollection(Collection):
         return LiveCollection(self._engine.index, self.language)
 
     def listed(self) -> Collection:
-        library = Library()
-        library.paths = sorted(set(self._engine.index.paths()))
-        library.summaries = [Summary()] * len(library.paths)
-        return Collection(self.name, self.naming, library, self.profile, no_progress, self.language)
+        store = PageStore()
+        store.paths = sorted(set(self._engine.index.paths()))
+        store.summaries = [Summary()] * len(store.paths)
+        return Collection(self.name, self.naming, store, self.profile, no_progress, self.language)
 
     def copies(self, language: str) -> Copies:
         return _LiveCopies(self._engine, language, self)

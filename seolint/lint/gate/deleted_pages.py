@@ -25,7 +25,7 @@ def report_deleted_pages(
 ) -> Iterator[Diagnostic]:
     """A check of named files says nothing of others, except in a hook, which is never given any."""
     for site in run.sites.values():
-        config = run.catalog.config(site.site.config)
+        config = run.open_sites.config(site.site.config)
         baseline = baselines[config.baseline] if config.baseline else None
         for file, title in sorted(_deleted_titles(run, site, config, baseline).items()):
             languages = list(map(SiteView, site.collection.corpora()))

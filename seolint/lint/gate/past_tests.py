@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from seolint.corpus.collection import Corpus
-from seolint.corpus.library import summarise
+from seolint.corpus.page_store import summarise
 from seolint.errors import SeolintError
 from seolint.lint.diff.changes import Changes
 from seolint.lint.diff.repositories import Repositories

@@ -18,9 +18,9 @@ _QUERIES_LISTED = 10
 
 def report_queries(run: Run, linters: Linters, report: Report) -> None:
     """A check of single files says nothing of rows that are not about them."""
-    catalog, tests = run.catalog, run.query_tests
+    open_sites, tests = run.open_sites, run.query_tests
     for file, sites in tests.sites.items():
-        config = catalog.config(sites[0].config)
+        config = open_sites.config(sites[0].config)
         active = linters.under(config).active.values()
         rule = next((each for each in active if each.rule.runs_query_tests), None)
         if rule and (run.folders or (config.diff and run.gated)):
@@ -38,7 +38,7 @@ def report_queries(run: Run, linters: Linters, report: Report) -> None:
             ]
         rows = [row for row in tests.rows[file] if not row.page]
         if rows and run.folders:
-            judge = Judge(corpus for site in sites for corpus in catalog.site(site).corpora())
+            judge = Judge(corpus for site in sites for corpus in open_sites.site(site).corpora())
             found = [judge.judge(each).gap for each in combine(rows)]
             unanswered = [gap for gap in found if gap.verdict in UNANSWERED and needs_work(gap)]
             unit = demand_unit(rows)

@@ -9,7 +9,7 @@ import numpy as np
 
 from seolint.page import Scope, Span
 from seolint.rules import Finding
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 #: Where two overlap, the later kind shows.
 Kind = Literal["", "target", "padding", "surplus"]
@@ -31,7 +31,7 @@ class Passage(NamedTuple):
     is_cut: bool
 
 
-def wasted_text(page: Subject, finding: Finding) -> list[Highlight]:
+def wasted_text(page: IndexedPage, finding: Finding) -> list[Highlight]:
     if not (finding.removes and finding.edit):
         return []
     spans = [page.text.span(*words) for words in finding.edit.drop]
@@ -39,7 +39,7 @@ def wasted_text(page: Subject, finding: Finding) -> list[Highlight]:
     return [Highlight(finding.removes, span) for span in spans]
 
 
-def passages(page: Subject, wasted: Sequence[Highlight], room: int) -> list[Passage]:
+def passages(page: IndexedPage, wasted: Sequence[Highlight], room: int) -> list[Passage]:
     """About `room` characters at most: the blocks with waste in them, then the page's start."""
     blocks = page.page.blocks
     with_waste = {n for _, span in wasted for n in range(span.block, span.end_block + 1)}
@@ -67,7 +67,7 @@ def passages(page: Subject, wasted: Sequence[Highlight], room: int) -> list[Pass
     return list(map(passage, sorted(kept)))
 
 
-def _target_words(page: Subject, blocks: list[int]) -> list[Highlight]:
+def _target_words(page: IndexedPage, blocks: list[int]) -> list[Highlight]:
     text, site = page.text, page.corpus.reading
     terms = [term for target in page.targets for term in site.query_terms(target.query)]
     is_target = np.isin(text.terms, text.vocabulary.term_numbers(terms))

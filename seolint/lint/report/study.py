@@ -9,7 +9,7 @@ from seolint.lint.missing_words import MissingWord, asked_for, ideas
 from seolint.lint.report.highlights import Passage, passages
 from seolint.lint.report.what_if import WhatIfGrid, what_if_grid
 from seolint.lint.results import PageResult
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.target_score import TargetPart
 
 _MOST_TARGETS = 5
@@ -36,7 +36,7 @@ class Study(NamedTuple):
     text: list[Passage]
 
 
-def study(page: Subject, result: PageResult, room: int) -> Study:
+def study(page: IndexedPage, result: PageResult, room: int) -> Study:
     """`result` has the page's survey, and `room` is how many characters of its text to keep."""
     wasted = [each for found in result.findings for each in result.detail.effect(found).removed]
     # An engine may keep no word of a query, as when they are all its stop words.
@@ -51,7 +51,7 @@ def study(page: Subject, result: PageResult, room: int) -> Study:
     )
 
 
-def _target(page: Subject, part: TargetPart) -> TargetStudy:
+def _target(page: IndexedPage, part: TargetPart) -> TargetStudy:
     query, explanation = part.target.query, explain_query(page, part)
     most = max([_SHORTEST_CURVE, *(1.1 * term.counted for term in explanation.terms)])
     # Closer together at the start, where the curve bends.

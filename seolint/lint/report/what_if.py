@@ -12,9 +12,9 @@ from seolint.bm25 import Floats
 from seolint.corpus.arrays import Ints
 from seolint.corpus.engine import Counts, Statistics
 from seolint.lint.chunks import best_unit
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.ranking import page_scores
 from seolint.search.scoring import Scorer
-from seolint.search.subject import Subject
 
 _MENTIONS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
 _LENGTH_RATIOS = (0.25, 0.5, 0.75, 0.9, 1, 1.25, 1.5, 2, 3)
@@ -41,7 +41,7 @@ class WhatIfGrid(NamedTuple):
     estimate: bool
 
 
-def what_if_grid(page: Subject, query: str) -> WhatIfGrid:
+def what_if_grid(page: IndexedPage, query: str) -> WhatIfGrid:
     versions = _Versions(page, query)
     now = int(versions.lengths.sum())
     lengths = sorted({now, *(max(1, round(now * ratio)) for ratio in _LENGTH_RATIOS)})
@@ -51,7 +51,7 @@ def what_if_grid(page: Subject, query: str) -> WhatIfGrid:
 
 
 class _Versions:
-    def __init__(self, page: Subject, query: str) -> None:
+    def __init__(self, page: IndexedPage, query: str) -> None:
         self._page, self._query = page, query
         self._engine, profile = page.corpus.engine, page.corpus.profile
         terms, best = page.scorer(query).terms, best_unit(page, query)

@@ -9,15 +9,15 @@ from seolint.search.fusion import arm_weights, fuse
 from seolint.search.hybrid.dense import DenseIndex
 from seolint.search.hybrid.models import CrossEncoder
 from seolint.search.hybrid.settings import Hybrid
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.ranking import Hit, top_pages
-from seolint.search.subject import Subject
 
 #: How many fused pages a cross-encoder reads, unless more results are asked for.
 SHORT_LIST = 20
 NO_WORD = "it has no word of the query"
 
 
-class Standing(NamedTuple):
+class ListPlace(NamedTuple):
     """A page's place in one list. Outside an arm's window it has a rank, but takes no part."""
 
     rank: int | None
@@ -27,10 +27,10 @@ class Standing(NamedTuple):
 
 
 class Standings(NamedTuple):
-    keyword: Standing
-    vector: Standing
-    fused: Standing
-    reranked: Standing | None
+    keyword: ListPlace
+    vector: ListPlace
+    fused: ListPlace
+    reranked: ListPlace | None
 
 
 class Rankings(NamedTuple):
@@ -57,7 +57,7 @@ class Rankings(NamedTuple):
             None if reranked is None else _standing(reranked, path, "it missed the short list"),
         )
 
-    def _in_arm(self, standing: Standing, weight: float) -> Standing:
+    def _in_arm(self, standing: ListPlace, weight: float) -> ListPlace:
         if not weight:
             return standing._replace(absent=f"alpha is {self.settings.alpha:g}")
         if standing.rank and standing.rank > self.settings.window:
@@ -93,7 +93,7 @@ class TargetStandings(NamedTuple):
 
 
 def target_standings(
-    page: Subject, settings: Hybrid, *, no_cache: bool = False, progress: Progress = no_progress
+    page: IndexedPage, settings: Hybrid, *, no_cache: bool = False, progress: Progress = no_progress
 ) -> list[TargetStandings]:
     """Where a page stands in each arm, and fused, for each of its targets."""
     ranker = HybridRanker([page.corpus], settings, no_cache=no_cache, progress=progress)
@@ -104,6 +104,6 @@ def target_standings(
     return found
 
 
-def _standing(hits: list[Hit], path: str, absent: str) -> Standing:
-    places = (Standing(rank, hit.score) for rank, hit in enumerate(hits, 1) if hit.path == path)
-    return next(places, Standing(None, None, absent))
+def _standing(hits: list[Hit], path: str, absent: str) -> ListPlace:
+    places = (ListPlace(rank, hit.score) for rank, hit in enumerate(hits, 1) if hit.path == path)
+    return next(places, ListPlace(None, None, absent))

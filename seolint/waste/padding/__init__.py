@@ -5,7 +5,7 @@ from bisect import bisect_right
 import numpy as np
 
 from seolint.parse.places import builder_edges
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.filler import find_filler
 from seolint.waste.padding.repeats import find_repeats
 from seolint.waste.padding.rewordings import find_rewordings
@@ -18,7 +18,7 @@ __all__ = ["Stretch", "find_padding"]
 _STUFFED_EVERY = 30
 
 
-def find_padding(page: Subject) -> list[Stretch]:
+def find_padding(page: IndexedPage) -> list[Stretch]:
     """Stretches that do not overlap: the certain ones first, and of those the longest."""
     found = [*find_filler(page), *find_repeats(page), *find_rewordings(page)]
     if not found:
@@ -36,7 +36,7 @@ def find_padding(page: Subject) -> list[Stretch]:
     return chosen
 
 
-def _takes_in_settings(page: Subject, stretch: Stretch) -> bool:
+def _takes_in_settings(page: IndexedPage, stretch: Stretch) -> bool:
     """Deleting from one of a page builder's values into another would delete the keys between."""
     first, last = (
         page.blocks[page.text.blocks[at]].line for at in (stretch.start, stretch.end - 1)
@@ -45,5 +45,5 @@ def _takes_in_settings(page: Subject, stretch: Stretch) -> bool:
     return bisect_right(edges, first) != bisect_right(edges, last)
 
 
-def _builder_edges(page: Subject) -> list[int]:
+def _builder_edges(page: IndexedPage) -> list[int]:
     return builder_edges(*page.load_source(), page.page)

@@ -9,7 +9,7 @@ import numpy as np
 from seolint.corpus.arrays import Ints
 from seolint.corpus.tokens import SENTENCE_END
 from seolint.page import PROSE_SCOPES
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 #: A copy needs one sentence of this many words. Shorter ones recur by chance.
 _MIN_SENTENCE_WORDS = 5
@@ -31,7 +31,7 @@ class Copy(NamedTuple):
     uses: int = 2
 
 
-def piece_bounds(page: Subject) -> Ints:
+def piece_bounds(page: IndexedPage) -> Ints:
     """The bounds of the page's sentences, where a listing, heading or alt text counts as one."""
     text = page.text
     is_last = (text.flags & SENTENCE_END > 0) & text.in_scope(*PROSE_SCOPES, "table")
@@ -39,7 +39,7 @@ def piece_bounds(page: Subject) -> Ints:
     return np.concatenate([[0], is_last.nonzero()[0] + 1])
 
 
-def find_copies(page: Subject) -> list[Copy]:
+def find_copies(page: IndexedPage) -> list[Copy]:
     """In the page's order. They do not overlap, and take in the headings and code that match."""
     text, bounds = page.text, page.shared(piece_bounds)
     starts, sizes = bounds[:-1], bounds[1:] - bounds[:-1]
@@ -57,7 +57,7 @@ def find_copies(page: Subject) -> list[Copy]:
 
 
 class _Sentences:
-    def __init__(self, page: Subject, prints: list[int]) -> None:
+    def __init__(self, page: IndexedPage, prints: list[int]) -> None:
         self._page, self._prints = page, prints
         self._bounds: list[int] = page.shared(piece_bounds).tolist()
 

@@ -18,7 +18,7 @@ from seolint.analysis.stop_words import own_stop_words
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.tokens import LINK, SENTENCE_END
 from seolint.corpus.vocabulary import NO_TERM, Vocabulary
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import word_lists
 from seolint.waste.padding.copies import piece_bounds
 from seolint.waste.padding.stretch import Stretch
@@ -72,7 +72,7 @@ _PRIOR_WORDS, _USUAL_WEIGHT = 100, -0.3
 _LOWEST_WEIGHT = -0.5
 
 
-def find_filler(page: Subject) -> Iterator[Stretch]:
+def find_filler(page: IndexedPage) -> Iterator[Stretch]:
     unjudged, guilty = suspects(page), list[slice]()
     while groups := groups_of(unjudged):
         odds = [sum(map(mul, SIGN_WEIGHTS, signs_of(page, each, guilty))) for each in groups]
@@ -83,7 +83,7 @@ def find_filler(page: Subject) -> Iterator[Stretch]:
     return (Stretch("filler", place.start, place.stop) for place in guilty)
 
 
-def suspects(page: Subject) -> list[slice]:
+def suspects(page: IndexedPage) -> list[slice]:
     """The weightiest first."""
     text, bounds = page.text, page.shared(piece_bounds)
     if np.count_nonzero(page.shared(plain_words)) < _MIN_WORDS:
@@ -118,7 +118,7 @@ def groups_of(places: list[slice]) -> list[list[slice]]:
     return [each for each in groups if sum(at.stop - at.start for at in each) >= _MIN_WORDS]
 
 
-def signs_of(page: Subject, places: list[slice], deleted: list[slice]) -> Signs:
+def signs_of(page: IndexedPage, places: list[slice], deleted: list[slice]) -> Signs:
     text, classes = page.text, page.shared(word_classes)
     inside = np.r_[tuple(places)]
     is_rest = np.ones(len(text), np.bool_)
@@ -139,14 +139,14 @@ def signs_of(page: Subject, places: list[slice], deleted: list[slice]) -> Signs:
     )
 
 
-def plain_words(page: Subject) -> Bools:
+def plain_words(page: IndexedPage) -> Bools:
     """By position: whether a word may be filler, which is no code, link or quotation."""
     text = page.text
     is_marked: Bools = text.is_code | (text.flags & LINK > 0)
     return text.in_scope("paragraph", "list") & ~is_marked & ~page.is_allowed
 
 
-def word_classes(page: Subject) -> Ints:
+def word_classes(page: IndexedPage) -> Ints:
     """By position: the word's place in `WORD_WEIGHTS`, read row by row."""
     text = page.text
     kinds = _kinds(text.vocabulary, len(text.vocabulary.terms)).take(text.terms)

@@ -12,7 +12,7 @@ from seolint.corpus.arrays import Bools
 from seolint.page import PROSE_SCOPES, Block
 from seolint.parse.boxes import END, Place
 from seolint.parse.places import places_by_anchor
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.copies import Copy
 from seolint.waste.prose import tokens_per_word
 
@@ -27,7 +27,7 @@ _PUNCTUATION = re.compile(r"""[\s'"‘’“”]+|[.,;:](?=\s|$)""")
 class Pair:
     """The properties that need the page's markup read its source, so ask for them last."""
 
-    def __init__(self, page: Subject, copy: Copy) -> None:
+    def __init__(self, page: IndexedPage, copy: Copy) -> None:
         self.page, self.copy = page, copy
         edges = [copy.original, copy.original_end - 1, copy.start, copy.end - 1]
         #: The first and last block of the original, and of the copy.
@@ -221,7 +221,7 @@ class Pair:
         return len(first & second) / max(1, len(first | second))
 
 
-def are_alternatives(page: Subject, one: Block, other: Block) -> bool:
+def are_alternatives(page: IndexedPage, one: Block, other: Block) -> bool:
     """Whether two blocks of a Markdown page are in different tabs, versions or components."""
     if page.page.format != "markdown":
         return False
@@ -229,11 +229,11 @@ def are_alternatives(page: Subject, one: Block, other: Block) -> bool:
     return any(map(ne, *([box for box in place.boxes if not box.is_list] for place in places)))
 
 
-def _is_read(page: Subject) -> Bools:
+def _is_read(page: IndexedPage) -> Bools:
     return page.text.in_scope(*PROSE_SCOPES, "table")
 
 
-def _paragraphs_so_far(page: Subject) -> list[int]:
+def _paragraphs_so_far(page: IndexedPage) -> list[int]:
     """A table's row of one cell heads the rows below it, so it counts as a paragraph."""
     cells = Counter(block.line for block in page.blocks if block.scope == "table")
     is_markdown = page.page.format == "markdown"
@@ -245,15 +245,15 @@ def _paragraphs_so_far(page: Subject) -> list[int]:
     )
 
 
-def _addresses_by_text(page: Subject) -> Counter[str]:
+def _addresses_by_text(page: IndexedPage) -> Counter[str]:
     return Counter(link.text for link in set(page.page.links) if link.text)
 
 
-def block_places(page: Subject) -> dict[int, Place]:
+def block_places(page: IndexedPage) -> dict[int, Place]:
     return places_by_anchor(*page.load_source(), page.page, page.parse_options)
 
 
-def _sections(page: Subject) -> list[tuple[int, ...]]:
+def _sections(page: IndexedPage) -> list[tuple[int, ...]]:
     """By block: the headings that it is under, outermost first. A heading is under itself."""
     sections: list[tuple[int, ...]] = []
     above: tuple[int, ...] = ()
@@ -264,5 +264,5 @@ def _sections(page: Subject) -> list[tuple[int, ...]]:
     return sections
 
 
-def _heading_uses(page: Subject) -> Counter[str]:
+def _heading_uses(page: IndexedPage) -> Counter[str]:
     return Counter(block.text for block in page.blocks if block.level)

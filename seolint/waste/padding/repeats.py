@@ -7,12 +7,12 @@ shapes that a bad paste or merge leaves.
 from typing import Literal
 
 from seolint.parse.boxes import STEP
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.copies import find_copies
 from seolint.waste.padding.pairs import Pair
 from seolint.waste.padding.stretch import Stretch
 
-Verdict = Literal["warning", "note", ""]
+Grade = Literal["warning", "note", ""]
 
 #: Lengths of a copy in words: a phrase, a clause, a sentence, a paragraph, and more than a formula.
 _PHRASE, _CLAUSE, _SENTENCE, _PARAGRAPH, _LONG = 6, 8, 10, 20, 40
@@ -24,7 +24,7 @@ _PAGE_SHARE = 0.4
 _SEVERAL, _STRAY_SHARE, _STRAY_WORDS = 3, 0.4, 15
 
 
-def find_repeats(page: Subject) -> list[Stretch]:
+def find_repeats(page: IndexedPage) -> list[Stretch]:
     """Copies that follow one another are one stretch."""
     pairs = [Pair(page, copy) for copy in find_copies(page)]
     pairs = [p for p in pairs if p.words >= (_SENTENCE if p.is_mostly_code else _PHRASE)]
@@ -41,7 +41,7 @@ def find_repeats(page: Subject) -> list[Stretch]:
     return found
 
 
-def _verdict(pair: Pair, is_rare: bool) -> Verdict:
+def _verdict(pair: Pair, is_rare: bool) -> Grade:
     copy = pair.copy
     is_huge = copy.end - copy.start >= max(_LONG, _PAGE_SHARE * len(pair.page.text))
     if is_huge and len(pair.blocks) > 1 and pair.is_stray:
@@ -87,7 +87,7 @@ def _is_worth_a_look(pair: Pair, copies: int) -> bool:
     return pair.is_whole and pair.words >= _LONG and not is_meant
 
 
-def _doubled(pair: Pair) -> Verdict:
+def _doubled(pair: Pair) -> Grade:
     """A copy straight after its original."""
     if not pair.is_verbatim or (pair.blocks[0].scope == "table" and not pair.is_whole_item):
         return ""
@@ -103,7 +103,7 @@ def _doubled(pair: Pair) -> Verdict:
     return _warning_if(pair.words >= (_LONG if item and item.name == STEP else _CLAUSE))
 
 
-def _under_doubled_heading(pair: Pair) -> Verdict:
+def _under_doubled_heading(pair: Pair) -> Grade:
     has_heading, is_long = any(block.level for block in pair.blocks), pair.words >= _LONG
     if not (is_long or (has_heading and pair.words >= _CLAUSE)):
         return ""
@@ -113,7 +113,7 @@ def _under_doubled_heading(pair: Pair) -> Verdict:
     return "" if pair.is_set_apart else _warning_if(has_heading and is_long)
 
 
-def _in_one_list(pair: Pair) -> Verdict:
+def _in_one_list(pair: Pair) -> Grade:
     """A whole item or row that its list or table already has."""
     if pair.has_paragraph_between or pair.leads_elsewhere:
         return ""
@@ -124,7 +124,7 @@ def _in_one_list(pair: Pair) -> Verdict:
     return _warning_if(pair.words >= _SENTENCE and not pair.is_parallel)
 
 
-def _in_one_section(pair: Pair) -> Verdict:
+def _in_one_section(pair: Pair) -> Grade:
     """Paragraphs that their section already has, or sentences that their paragraph has."""
     if pair.words < _SENTENCE or pair.blocks[0].scope == "table":
         return ""
@@ -169,5 +169,5 @@ def _paragraph_count(pairs: list[Pair]) -> int:
     return len({text for pair in pairs for text in pair.paragraphs})
 
 
-def _warning_if(is_certain: bool) -> Verdict:
+def _warning_if(is_certain: bool) -> Grade:
     return "warning" if is_certain else "note"

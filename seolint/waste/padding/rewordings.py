@@ -11,7 +11,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Ints
 from seolint.page import PROSE_SCOPES
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.copies import Copy, piece_bounds
 from seolint.waste.padding.pairs import Pair
 from seolint.waste.padding.stretch import Stretch
@@ -26,7 +26,7 @@ _KEPT_SHARE = 0.85
 _NEGATIONS = frozenset(("cannot", "never", "no", "not", "without"))
 
 
-def find_rewordings(page: Subject) -> Iterator[Stretch]:
+def find_rewordings(page: IndexedPage) -> Iterator[Stretch]:
     text = page.text
     for one, other in _alike(page, page.shared(piece_bounds), _MIN_SENTENCE_WORDS):
         if text.blocks[one.start] == text.blocks[other.start] and _is_part(page, one, other):
@@ -37,7 +37,7 @@ def find_rewordings(page: Subject) -> Iterator[Stretch]:
             yield from _shorter(page, one, other)
 
 
-def _alike(page: Subject, bounds: Ints, min_words: int) -> Iterator[tuple[range, range]]:
+def _alike(page: IndexedPage, bounds: Ints, min_words: int) -> Iterator[tuple[range, range]]:
     """Neighbouring pieces of prose that begin or end alike, but are not the same."""
     terms, sizes = page.text.terms, np.diff(bounds)
     fits = (sizes >= min_words * tokens_per_word(page)) & (sizes <= _MAX_WORDS)
@@ -52,13 +52,13 @@ def _alike(page: Subject, bounds: Ints, min_words: int) -> Iterator[tuple[range,
             yield range(start, middle), range(middle, end)
 
 
-def _is_part(page: Subject, one: range, other: range) -> bool:
+def _is_part(page: IndexedPage, one: range, other: range) -> bool:
     """Whether the first breaks off where the second goes on, or the second is the first's end."""
     terms, size = page.text.terms, min(len(one), len(other))
     return np.array_equal(terms[one[-size:]], terms[other[:size]])
 
 
-def _is_edited(page: Subject, one: range, other: range) -> bool:
+def _is_edited(page: IndexedPage, one: range, other: range) -> bool:
     """Whether few words differ, and none that makes another statement of it."""
     text = page.text
     short, long = sorted((one, other), key=len)
@@ -80,11 +80,11 @@ def _is_edited(page: Subject, one: range, other: range) -> bool:
     return is_plain and not (is_pair or text.is_code[lost].any())
 
 
-def _uses(page: Subject) -> Ints:
+def _uses(page: IndexedPage) -> Ints:
     return np.bincount(page.text.terms)
 
 
-def _shorter(page: Subject, one: range, other: range) -> Iterator[Stretch]:
+def _shorter(page: IndexedPage, one: range, other: range) -> Iterator[Stretch]:
     pair = Pair(page, Copy(one.start, one.stop, other.start, other.stop))
     if pair.are_siblings and not pair.has_markup_between:
         short, long = sorted((other, one), key=len)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from seolint.page import Span
 from seolint.search.edits import Edit
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 
 _CLOSING_MARKS = re.compile(r"[^\w\s]*")
 _OPENING_MARKS = "\"'“‘„«([¿¡「（"
@@ -25,7 +25,7 @@ class Stretch(NamedTuple):
     def words(self) -> int:
         return self.end - self.start
 
-    def span(self, page: Subject) -> Span:
+    def span(self, page: IndexedPage) -> Span:
         """With the punctuation around its words."""
         block, start, end_block, end = page.text.span(self.start, self.end)
         bounds, first, last = page.text.block_bounds, page.blocks[block], page.blocks[end_block]
@@ -34,6 +34,6 @@ class Stretch(NamedTuple):
         end = marks.end() if marks and self.end < bounds[end_block + 1] else len(last.text)
         return Span(block, start, end_block, end)
 
-    def edit(self, page: Subject) -> Edit:
+    def edit(self, page: IndexedPage) -> Edit:
         label = "without this copy" if self.kind == "repeat" else "without this passage"
         return Edit(label, replacements=[(self.span(page), "")])

@@ -7,7 +7,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints, runs
 from seolint.corpus.tokens import LINK
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.prose import best_run, prose_words, tokens_per_word
 from seolint.waste.stuffing.alt_text import stuffed_alts
 from seolint.waste.stuffing.phrases import FEWEST_MENTIONS, Mentions, recurring_phrases
@@ -35,7 +35,7 @@ class Stuffing(NamedTuple):
         return np.arange(starts[0], ends[-1]) if self.kind == "list" else self.mentions.words
 
 
-def find_stuffing(page: Subject) -> list[Stuffing]:
+def find_stuffing(page: IndexedPage) -> list[Stuffing]:
     """Each is taken out before the next is sought, so that one cause is found once."""
     text, remaining = page.text, blamable_words(page)
     alts = stuffed_alts(page, text.in_scope("alt") & ~page.is_allowed)
@@ -52,7 +52,7 @@ def find_stuffing(page: Subject) -> list[Stuffing]:
     return found
 
 
-def blamable_words(page: Subject) -> Bools:
+def blamable_words(page: IndexedPage) -> Bools:
     """Code, tables, headings, link texts and the allowlist are never blamed.
 
     Nor is a pasted paragraph, whose fault is that it is a copy.
@@ -66,7 +66,7 @@ def blamable_words(page: Subject) -> Bools:
     return is_blamable
 
 
-def suspects(page: Subject, where: Bools) -> Iterator[Suspect]:
+def suspects(page: IndexedPage, where: Bools) -> Iterator[Suspect]:
     for mentions in recurring_phrases(page, where):
         gaps = _gaps(page, mentions)
         for start, end in dict.fromkeys(_runs(page, mentions, gaps)):
@@ -75,7 +75,7 @@ def suspects(page: Subject, where: Bools) -> Iterator[Suspect]:
                 yield suspect
 
 
-def _runs(page: Subject, mentions: Mentions, gaps: Ints) -> Iterator[tuple[int, int]]:
+def _runs(page: IndexedPage, mentions: Mentions, gaps: Ints) -> Iterator[tuple[int, int]]:
     """The first and last mention of each run worth examining."""
     for reach, fewest in _RUNS:
         # One long gap costs little, as stuffing may skip a paragraph.
@@ -89,7 +89,7 @@ def _runs(page: Subject, mentions: Mentions, gaps: Ints) -> Iterator[tuple[int, 
         yield start, end - 1
 
 
-def _gaps(page: Subject, mentions: Mentions) -> Ints:
+def _gaps(page: IndexedPage, mentions: Mentions) -> Ints:
     """In words. Code, tables and lists that stand between two paragraphs do not part them."""
     text = page.text
     has_mention = np.zeros(len(text.block_bounds), np.bool_)

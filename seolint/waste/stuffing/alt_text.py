@@ -3,7 +3,7 @@
 import numpy as np
 
 from seolint.corpus.arrays import Bools, runs, tally
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.prose import names_target, tokens_per_word
 from seolint.waste.stuffing.phrases import (
     FEWEST_MENTIONS,
@@ -21,7 +21,7 @@ _MENTIONS_OF_ANY_WORD, _OTHER_WORDS_TO_ANY_WORD = 5, 1.25
 _BARE_SHARE = 0.7
 
 
-def stuffed_alts(page: Subject, in_alt: Bools) -> Mentions | None:
+def stuffed_alts(page: IndexedPage, in_alt: Bools) -> Mentions | None:
     """The mentions add up over the page's images."""
     text = page.text
     words = (in_alt & ~text.is_stop).nonzero()[0]

@@ -8,7 +8,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.tokens import PAUSE
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.search.text import PageText
 from seolint.waste.prose import PLACE_BITS, TERM_BITS, names_target, target_terms, tokens_per_word
 
@@ -74,13 +74,13 @@ def mentions_of(text: PageText, terms: Ints, where: Bools) -> Mentions:
     return Mentions(starts, len(terms))
 
 
-def is_wordlike(page: Subject, mentions: Mentions) -> bool:
+def is_wordlike(page: IndexedPage, mentions: Mentions) -> bool:
     first = slice(mentions.starts[0], mentions.ends[0])
     letters = sum(map(str.isalpha, "".join(page.text.spellings(first)))) * tokens_per_word(page)
     return letters >= _FEWEST_LETTERS - int(page.shared(names_target)[first].any())
 
 
-def recurring_phrases(page: Subject, where: Bools) -> Iterator[Mentions]:
+def recurring_phrases(page: IndexedPage, where: Bools) -> Iterator[Mentions]:
     """Every mention of each phrase. Most pages have no such phrase, and are done here."""
     text = page.text
     crowded = _crowded_places(page, where)
@@ -99,7 +99,7 @@ def recurring_phrases(page: Subject, where: Bools) -> Iterator[Mentions]:
             yield mentions
 
 
-def _crowded_places(page: Subject, where: Bools) -> Ints:
+def _crowded_places(page: IndexedPage, where: Bools) -> Ints:
     """The positions of words that recur closely, in order."""
     text, pace = page.text, tokens_per_word(page)
     words = (where & ~text.is_stop).nonzero()[0]
@@ -126,7 +126,7 @@ def _crowded_places(page: Subject, where: Bools) -> Ints:
     return crowded
 
 
-def phrase_at(page: Subject, mentions: Mentions) -> Mentions | None:
+def phrase_at(page: IndexedPage, mentions: Mentions) -> Mentions | None:
     """The whole phrase that most of these mentions of a word are part of."""
     text = page.text
     for backwards in (True, False):
@@ -139,7 +139,7 @@ def phrase_at(page: Subject, mentions: Mentions) -> Mentions | None:
     return Mentions(mentions.starts + content[0], content[-1] - content[0] + 1) if content else None
 
 
-def _one_word_longer(page: Subject, mentions: Mentions, backwards: bool) -> Mentions | None:
+def _one_word_longer(page: IndexedPage, mentions: Mentions, backwards: bool) -> Mentions | None:
     text = page.text
     beside = mentions.starts - 1 if backwards else mentions.ends
     is_inside = (beside >= 0) & (beside < len(text))

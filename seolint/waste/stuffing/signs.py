@@ -14,7 +14,7 @@ import numpy as np
 
 from seolint.corpus.arrays import Ints
 from seolint.corpus.tokens import CODE, JOINED, LINK, PAUSE, SENTENCE_END
-from seolint.search.subject import Subject
+from seolint.search.indexed_page import IndexedPage
 from seolint.waste.prose import TERM_BITS, is_first_said, names_target, prose_words, tokens_per_word
 from seolint.waste.stuffing.phrases import Mentions
 
@@ -120,7 +120,7 @@ class Suspect(NamedTuple):
         return float(sum(map(mul, WEIGHTS[self.shape], (*self.signs, 1))))
 
 
-def examine(page: Subject, run: Mentions, gaps: Ints) -> Suspect:
+def examine(page: IndexedPage, run: Mentions, gaps: Ints) -> Suspect:
     """`gaps` holds the number of words between each mention and the next."""
     text, pace, read = page.text, tokens_per_word(page), run.part(slice(_MENTIONS_READ))
     starts, ends, count = read.starts, read.ends, len(read.starts)
@@ -171,14 +171,14 @@ def examine(page: Subject, run: Mentions, gaps: Ints) -> Suspect:
     return Suspect("phrase" if signs.words else "word", signs, run)
 
 
-def _bond(page: Subject, places: Ints) -> float:
+def _bond(page: IndexedPage, places: Ints) -> float:
     """For the word at each place, the share of its uses that are at another of these places."""
     terms = page.text.terms
     beside = terms.take(places, mode="clip")
     return float(((np.bincount(beside)[beside] - 1) / np.bincount(terms)[beside]).mean())
 
 
-def _bridged(page: Subject, mentions: Mentions) -> int:
+def _bridged(page: IndexedPage, mentions: Mentions) -> int:
     """How many stand between two words that the page has side by side elsewhere."""
     terms = page.text.terms.astype(np.int64)
     bridges = terms[mentions.starts - 1] << TERM_BITS | terms.take(mentions.ends, mode="clip")
@@ -186,12 +186,12 @@ def _bridged(page: Subject, mentions: Mentions) -> int:
     return int(np.count_nonzero(pairs.take(pairs.searchsorted(bridges), mode="clip") == bridges))
 
 
-def _word_pairs(page: Subject) -> Ints:
+def _word_pairs(page: IndexedPage) -> Ints:
     terms = page.text.terms.astype(np.int64)
     return np.sort(terms[:-1] << TERM_BITS | terms[1:])
 
 
-def _surroundings(page: Subject, mentions: Mentions) -> Ints:
+def _surroundings(page: IndexedPage, mentions: Mentions) -> Ints:
     text, (starts, length) = page.text, mentions
     beside = np.hstack([starts[:, None] - 1 - _AROUND, starts[:, None] + length + _AROUND])
     is_near = text.blocks.take(beside, mode="clip") == text.blocks[starts][:, None]
@@ -199,7 +199,7 @@ def _surroundings(page: Subject, mentions: Mentions) -> Ints:
     return np.array(sorted(places.difference(mentions.words.tolist())), np.int64)
 
 
-def _marked(page: Subject, places: Ints, words: list[str]) -> int:
+def _marked(page: IndexedPage, places: Ints, words: list[str]) -> int:
     flags = page.text.flags
     is_set_off = (flags[places] & (CODE | LINK | JOINED) > 0).tolist()
     opens_sentence = (flags[places - 1] & SENTENCE_END > 0).tolist()

@@ -25,7 +25,7 @@ from seolint.sources.web import is_url, normalise_url
 LEFT_OUT_NOTICE = "Left out of the corpus: "
 
 
-class Catalog:
+class OpenSites:
     def __init__(
         self,
         settings: Mapping[str, Any],
@@ -47,11 +47,11 @@ class Catalog:
         self._opened: dict[Site | Config, tuple[Collection, list[str]]] = {}
         self._in_use: dict[Site | Config, Collection | SeolintError] = {}
 
-    def for_run(self, unsaved: Mapping[Path, bytes]) -> "Catalog":
-        """A catalog that shares what is open, and has its own notices and unsaved text."""
-        catalog = copy.copy(self)
-        catalog.notices, catalog.unsaved, catalog._in_use = [], unsaved, {}
-        return catalog
+    def for_run(self, unsaved: Mapping[Path, bytes]) -> "OpenSites":
+        """A copy that shares what is open, and has its own notices and unsaved text."""
+        open_sites = copy.copy(self)
+        open_sites.notices, open_sites.unsaved, open_sites._in_use = [], unsaved, {}
+        return open_sites
 
     def file_changed(self, file: Path) -> None:
         """Take in an edit to a page. After any other change, sites are found and listed anew."""
@@ -150,7 +150,7 @@ class Catalog:
     def _open_site(self, site: Site) -> Collection:
         collection, problems = open_site(site, self.finder, self.config(site.config), self.progress)
         collection.naming.links = self.links
-        self._left_out([*problems, *collection.unreadable(collection.library.paths)])
+        self._left_out([*problems, *collection.unreadable(collection.paths)])
         return collection
 
     def _left_out(self, problems: list[str]) -> None:
@@ -173,13 +173,13 @@ class Catalog:
             for site, paths in found.items():
                 collection, problems = open_site(site, self.finder, config, self.progress)
                 self._left_out([*problems, *collection.unreadable(paths)])
-                if len(sources) == len(found) == 1 and paths == collection.library.paths:
+                if len(sources) == len(found) == 1 and paths == collection.paths:
                     collection.naming.links = self.links | dict(links_in(folders))
                     return collection
                 pages += indexed_pages(collection, paths)
         for file in files:
             saved = open_saved(file, config, self.progress)
-            pages += indexed_pages(saved, saved.library.paths)
+            pages += indexed_pages(saved, saved.paths)
         if urls:
             from seolint.corpus.crawling import crawl
 

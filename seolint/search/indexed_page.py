@@ -43,7 +43,7 @@ class Delta:
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class IndexedPage:
     """A page with its corpus. It is never changed: an edit gives another version of it."""
 
     #: Its path is the one that the corpus holds it under; `path` is the one that users see.
@@ -182,7 +182,7 @@ class Subject:
         corpus = self.corpus.with_pages([page])
         return replace(self, page=page, corpus=corpus, held_targets=self.targets)
 
-    def delta(self, query: str, change: "Edit | Subject") -> Delta:
+    def delta(self, query: str, change: "Edit | IndexedPage") -> Delta:
         """What an edit, or a change to another version, does to the page's score for a query."""
         other = self.edited(change) if isinstance(change, Edit) else change
         # In a small corpus the page drags the statistics: alone, its length is always average.

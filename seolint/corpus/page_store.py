@@ -61,7 +61,7 @@ def _fingerprint(page: Page) -> "Fingerprint":
     return fingerprint(page)
 
 
-class Library:
+class PageStore:
     def __init__(self, stored: Arrays | None = None) -> None:
         self.paths: list[str] = []
         self.summaries: list[Summary] = []
@@ -80,13 +80,13 @@ class Library:
         self.stored_paths = self.paths
 
     @classmethod
-    def of_pages(cls, pages: Iterable[Page]) -> "Library":
-        library = cls()
+    def of_pages(cls, pages: Iterable[Page]) -> "PageStore":
+        store = cls()
         by_path = {page.path: page for page in pages}
-        library.paths = sorted(by_path)
-        library._fresh = {path: _parsed(page) for path, page in by_path.items()}
-        library.summaries = [library._fresh[path].summary for path in library.paths]
-        return library
+        store.paths = sorted(by_path)
+        store._fresh = {path: _parsed(page) for path, page in by_path.items()}
+        store.summaries = [store._fresh[path].summary for path in store.paths]
+        return store
 
     def arrays(self) -> Arrays:
         distinct = dict(zip(dict.fromkeys(self.summaries), count()))
@@ -101,16 +101,16 @@ class Library:
             "pages": np.frombuffer(b"".join(packed), np.uint8),
         }
 
-    def with_page(self, page: Page) -> "Library":
+    def with_page(self, page: Page) -> "PageStore":
         """A copy with one page added or replaced. It lacks that page's stamp, so never store it."""
-        library, parsed = copy.copy(self), _parsed(page)
+        store, parsed = copy.copy(self), _parsed(page)
         start, end = bisect_left(self.paths, page.path), bisect_right(self.paths, page.path)
         if start == end:
-            library.paths = [*self.paths[:start], page.path, *self.paths[end:]]
-        library.summaries = [*self.summaries[:start], parsed.summary, *self.summaries[end:]]
-        library.changed = self.changed | {page.path}
-        library._fresh = self._fresh | {page.path: parsed}
-        return library
+            store.paths = [*self.paths[:start], page.path, *self.paths[end:]]
+        store.summaries = [*self.summaries[:start], parsed.summary, *self.summaries[end:]]
+        store.changed = self.changed | {page.path}
+        store._fresh = self._fresh | {page.path: parsed}
+        return store
 
     def page(self, path: str) -> Page:
         return unpack_page(self._packed(path))
