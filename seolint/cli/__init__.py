@@ -12,6 +12,7 @@ import click
 
 from seolint.cli.printing import EXIT_ERROR, finish, report_notices
 from seolint.errors import SeolintError
+from seolint.parallel import run_as_program
 
 COMMANDS = (
     "check",
@@ -62,6 +63,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes millions of tuples and few cycles, so frequent collections are wasted.
     gc.set_threshold(200_000, 50, 1000)
+    run_as_program()
     # Python gives None for a stream that the caller closed, as with `>&-`.
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115

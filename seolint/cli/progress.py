@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from seolint.parallel import Progress, no_progress
@@ -19,20 +20,26 @@ def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield no_progress
         return
-    started = time.monotonic()
-    bar: rich.progress.Progress | None = None
+    with ExitStack() as stack:
+        yield _LateBar(stack)
 
-    def update(stage: str, done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None and time.monotonic() - started >= _PATIENCE_SECONDS:
-            bar = stack.enter_context(_new_bar(stage, total))
-        if bar is not None:
+
+class _LateBar:
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack, self._started = stack, time.monotonic()
+        self._bar: rich.progress.Progress | None = None
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if self._bar is None and time.monotonic() - self._started >= _PATIENCE_SECONDS:
+            self._bar = self._stack.enter_context(_new_bar(stage, total))
+        if (bar := self._bar) is not None:
             bar.update(
                 bar.task_ids[0], description=stage, completed=done, total=total, refresh=True
             )
 
-    with ExitStack() as stack:
-        yield update
+    def __reduce__(self) -> tuple[object, ...]:
+        """The copy that a spawned worker gets draws nothing."""
+        return partial, (no_progress,)
 
 
 def _new_bar(stage: str, total: int) -> "rich.progress.Progress":
