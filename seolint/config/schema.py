@@ -57,6 +57,7 @@ class Config:
     corpus: tuple[str, ...] = ()
     query: tuple[str, ...] = ()
     queries: Path | None = None
+    demand: Path | None = None
     no_cache: bool = False
 
     # The engine. None keeps the profile's own value.

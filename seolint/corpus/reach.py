@@ -37,13 +37,13 @@ def require_within_reach(config: Config) -> None:
                 f"{_HOW_TO_NAME_A_CORPUS}, or commit a corpus saved by `seolint crawl`"
             )
     # Rows are printed, and any text reads as rows, even an untracked `.env`.
-    queries = None if "queries" in config.flagged else config.queries
-    name = os.path.realpath(queries).lower() if queries and not queries.is_dir() else ""
-    if name and not name.endswith(_TABLE_SUFFIXES):
-        raise SeolintError(
-            f"{config.origin_of('queries')}: not a {', '.join(_TABLE_SUFFIXES)} file; "
-            "rename it, or name it with --queries"
-        )
+    for key, file in {"queries": config.queries, "demand": config.demand}.items():
+        name = os.path.realpath(file).lower() if file and not file.is_dir() else ""
+        if name and key not in config.flagged and not name.endswith(_TABLE_SUFFIXES):
+            raise SeolintError(
+                f"{config.origin_of(key)}: not a {', '.join(_TABLE_SUFFIXES)} file; "
+                f"rename it, or name it with {flag(key)}"
+            )
 
 
 def _require_path(config: Config, name: str, path: Path | str, remedy: str) -> None:

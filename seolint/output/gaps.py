@@ -54,18 +54,22 @@ def _summary(result: Gaps, screen: Screen) -> list[str]:
 def _item(number: int, item: Item, result: Gaps, screen: Screen) -> list[str]:
     first = item.gaps[0]
     if not (item.path or item.gaps[1:]):
-        lines = screen.paragraph(f"{number}. No page about {_query(first, result)}", bold=True)
-        return lines + _indented(_advice(first, item, result), screen)
-    title = first.source or item.path or _topic(item)
-    total = f" ({_demand(item.gaps, result)})" if result.unit and item.gaps[1:] else ""
+        lines = screen.paragraph(
+            f"{number}. No page about {describe_query(first, result)}", bold=True
+        )
+        return lines + _indented(gap_advice(first, item, result), screen)
+    title = first.source or item.path or describe_topic(item)
+    total = f" ({describe_demand(item.gaps, result)})" if result.unit and item.gaps[1:] else ""
     lines = screen.paragraph(f"{number}. {title}{total}", bold=True)
     if first.title:
         lines += screen.paragraph(f"Title: {_short(first.title)}", "   ")
     by_advice = defaultdict(list)
     for gap in item.gaps[:QUERIES_SHOWN]:
-        by_advice[tuple(_advice(gap, item, result))].append(gap)
+        by_advice[tuple(gap_advice(gap, item, result))].append(gap)
     for advice, gaps in by_advice.items():
-        lines += [line for gap in gaps for line in screen.paragraph(_query(gap, result), "   ")]
+        lines += [
+            line for gap in gaps for line in screen.paragraph(describe_query(gap, result), "   ")
+        ]
         lines += _indented(advice, screen)
     if others := item.gaps[QUERIES_SHOWN:]:
         lines += screen.paragraph(
@@ -78,15 +82,15 @@ def _indented(advice: Iterable[str], screen: Screen) -> list[str]:
     return [line for text in advice for line in screen.paragraph(text, "     ", fg="green")]
 
 
-def _topic(item: Item) -> str:
+def describe_topic(item: Item) -> str:
     first = item.gaps[0]
     shared = set.intersection(*({word.lower() for word in gap.subjects} for gap in item.gaps))
     words = [word for word in first.subjects if word.lower() in shared] or first.subjects[:1]
     return f'No page about "{" ".join(sorted(words, key=first.searched.find))}"'
 
 
-def _query(gap: Gap, result: Gaps) -> str:
-    figures = [_demand([gap], result)] if result.unit or gap.demand > 1 else []
+def describe_query(gap: Gap, result: Gaps) -> str:
+    figures = [describe_demand([gap], result)] if result.unit or gap.demand > 1 else []
     if gap.clicks:
         figures.append(_count(gap.clicks, "click", "clicks"))
     if gap.position:
@@ -98,7 +102,7 @@ def _short(query: str) -> str:
     return query[:_LONGEST_QUERY] + "..." * (len(query) > _LONGEST_QUERY)
 
 
-def _advice(gap: Gap, item: Item, result: Gaps) -> Iterator[str]:
+def gap_advice(gap: Gap, item: Item, result: Gaps) -> Iterator[str]:
     for typed, site in gap.typos:
         yield f'"{typed}" is taken for a slip for "{site}".'
     if gap.verdict == "no-page":
@@ -167,9 +171,9 @@ def _no_edit(result: Gaps, screen: Screen) -> list[str]:
     lines = []
     for name, gaps in kinds.items():
         if gaps:
-            total = f", {_demand(gaps, result)}" if result.unit else ""
+            total = f", {describe_demand(gaps, result)}" if result.unit else ""
             count = _count(len(gaps), "query", "queries")
-            example = _query(gaps[0], result)
+            example = describe_query(gaps[0], result)
             lines += screen.paragraph(f"{name} ({count}{total}), such as {example}", "   ")
     heading = "No edit is advised for these. --format json has every query."
     return lines and screen.paragraph(heading, bold=True) + lines
@@ -180,7 +184,7 @@ def _closing(result: Gaps) -> Iterator[str]:
         yield "No query calls for an edit."
         if result.unit == "impressions" and demand(result.queries) < _SMALL_EXPORT:
             yield (
-                f"The export has only {_demand(result.queries, result)}, too few to go by. "
+                f"The export has only {describe_demand(result.queries, result)}, too few to go by. "
                 "Export a longer period."
             )
     if far_down(result.queries):
@@ -209,7 +213,7 @@ def _closing(result: Gaps) -> Iterator[str]:
         yield f"More pages and topics: {result.more_items:,}. --limit shows them."
 
 
-def _demand(gaps: Sequence[Gap], result: Gaps) -> str:
+def describe_demand(gaps: Sequence[Gap], result: Gaps) -> str:
     one = "impression" if result.unit == "impressions" else "search"
     return _count(demand(gaps), one, result.unit or "searches")
 

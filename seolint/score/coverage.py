@@ -1,6 +1,7 @@
 """Coverage: how much of its competitors' vocabulary a page has or, without any, its substance."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -55,12 +56,7 @@ def compare_with_competitors(page: IndexedPage) -> Comparison | None:
     vocabulary = competitors.vocabulary
     counts = vocabulary.counts_on(page, page.shared(is_earning))
 
-    def weighed(mentions: Ints, length: "Ints | int") -> Floats:
-        # A page earns nothing by being short, or cutting it down would pass for improving it.
-        factor = bm25.length_factor(length, float(competitors.lengths.mean()), _B).clip(1)
-        shares = bm25.saturation(mentions.clip(0, MOST_MENTIONS), _K1 * factor[..., None])
-        return vocabulary.weights * shares
-
+    weighed = partial(_weighed, competitors)
     typical = float(np.median(weighed(vocabulary.counts, competitors.lengths).sum(1)))
     weights = weighed(counts, len(page.text))
     ratios = (float(each.sum()) / typical for each in (weights, weighed(counts, 0)))
@@ -68,6 +64,22 @@ def compare_with_competitors(page: IndexedPage) -> Comparison | None:
     further = weighed(counts + 1, len(page.text)) - weights
     gains = np.array([_share(ratio + each / typical) - _share(ratio) for each in further.tolist()])
     return Comparison(competitors, counts, weights, gains, ratio, undiluted)
+
+
+def coverage_at(page: IndexedPage, length: int) -> float:
+    """From 0 to 1, if the page covered just what it does now in so many words."""
+    comparison = page.shared(compare_with_competitors)
+    if not (comparison and comparison.ratio):
+        return coverage(page).value
+    weights = _weighed(comparison.competitors, comparison.counts, length)
+    return _share(comparison.ratio * weights.sum() / comparison.weights.sum())
+
+
+def _weighed(competitors: "Competitors", mentions: Ints, length: "Ints | int") -> Floats:
+    # A page earns nothing by being short, or cutting it down would pass for improving it.
+    factor = bm25.length_factor(length, float(competitors.lengths.mean()), _B).clip(1)
+    shares = bm25.saturation(mentions.clip(0, MOST_MENTIONS), _K1 * factor[..., None])
+    return competitors.vocabulary.weights * shares
 
 
 def _share(ratio: float) -> float:

@@ -1,6 +1,7 @@
 """Match: whether the page says its target's words, and says them where readers look."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,13 +21,23 @@ _EARNED = (0.0, 0.8, 0.95, 1.0)
 _DERIVED_SHARE, _ENOUGH_OF_A_TITLE = 0.1, 0.5
 
 
-def match(page: IndexedPage) -> Part:
+class Supposed(NamedTuple):
+    """How often sound sentences would say a word after an edit."""
+
+    word: str
+    mentions: int
+
+    def is_of(self, page: IndexedPage, word: str) -> bool:
+        return page.text.analyzer.query(word) == page.text.analyzer.query(self.word)
+
+
+def match(page: IndexedPage, supposed: Supposed | None = None) -> Part:
     if not page.targets:
         return Part([])
     if page.targets[0].source != "declared":
-        return Part.less(_derived_losses(page, page.targets[0].query))
+        return Part.less(_derived_losses(page, page.targets[0].query, supposed))
     queries = [target.query for target in page.targets]
-    losses = [loss for query in queries for loss in _text_losses(page, query, len(queries))]
+    losses = [loss for query in queries for loss in _text_losses(page, query, supposed)]
     for place, where in places(page).items():
         query, lacked = best_placed(page, queries, page.text.terms[where])
         if lacked:
@@ -70,15 +81,17 @@ def wanted_words(page: IndexedPage, query: str) -> dict[str, int]:
     return dict(zip(words.values(), vocabulary.term_numbers(list(words)).tolist(), strict=True))
 
 
-def _text_losses(page: IndexedPage, query: str, queries: int) -> Iterator[Loss]:
+def _text_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> Iterator[Loss]:
     words, by_count = wanted_words(page, query), dict[int, list[str]]()
     for word, term in words.items():
         is_mention = page.text.terms == term
         # An engine finds the page by a first mention wherever it stands.
         count = max(is_mention.any(), np.count_nonzero(is_mention & page.shared(is_earning)))
+        if supposed and supposed.is_of(page, word):
+            count = supposed.mentions
         by_count.setdefault(min(int(count), len(_EARNED) - 1), []).append(word)
     for count, scarce in sorted(by_count.items()):
-        share = _TEXT_SHARE * (1 - _EARNED[count]) * len(scarce) / len(words) / queries
+        share = _TEXT_SHARE * (1 - _EARNED[count]) * len(scarce) / len(words) / len(page.targets)
         if not count:
             yield Loss(share, f'A search for "{query}" does not find {quoted(scarce)} on the page.')
         elif share:
@@ -86,11 +99,13 @@ def _text_losses(page: IndexedPage, query: str, queries: int) -> Iterator[Loss]:
             yield Loss(share, f"Waste and bare lists aside, it says {quoted(scarce)} only {times}.")
 
 
-def _derived_losses(page: IndexedPage, query: str) -> Iterator[Loss]:
+def _derived_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> Iterator[Loss]:
     if page.kind != "article" or not (words := wanted_words(page, query)):
         return
     body = page.text.terms[page.shared(is_earning) & ~page.text.in_scope("title")]
     lacked = [word for word, term in words.items() if term not in body]
+    if supposed and supposed.mentions:
+        lacked = [word for word in lacked if not supposed.is_of(page, word)]
     # A title of one word, such as "Overview", is a label and no query.
     # What a page with hardly any text lacks is for Coverage to say.
     if len(words) > 1 and lacked and len(body) >= OPENING_WORDS:
