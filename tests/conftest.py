@@ -1,3 +1,4 @@
+import os
 import shutil
 from collections import Counter
 
@@ -6,6 +7,8 @@ from hypothesis import settings
 
 from tests.helpers import ROOT, git
 
+# Hundreds of tests start the command, which would otherwise compile the package each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
