@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 from seolint.analysis.scan import Scan
 from seolint.analysis.spelling import stems
 from seolint.analysis.stop_words import ENGINE_STOP_WORDS, stop_mask
+from seolint.analysis.whole_words import WholeWord, whole_words
 from seolint.analysis.words import scan_words
 from seolint.profiles import Analysis
 
@@ -36,6 +37,21 @@ class Analyzer:
     def query(self, text: str) -> list[str]:
         """The terms that the engine searches for, in order, with repeats."""
         return [term for _, term in _query_words(self, text)]
+
+    def whole_words(self, text: str) -> list[WholeWord]:
+        """The distinct words of a query that the engine searches for, as they are shown."""
+        tokens: dict[str, str] = {}
+        for token, term in _query_words(self, text):
+            tokens.setdefault(term, token)
+        return whole_words(text, tokens, self.query, self.language)
+
+    def is_function_word(self, word: str) -> bool:
+        """For a whole word, which in an unspaced script is several tokens."""
+        return all(self.stop_mask(scan_words(word).words or [word]))
+
+    def content_words(self, text: str) -> list[WholeWord]:
+        """The whole words of a query that are no function words."""
+        return [word for word in self.whole_words(text) if not self.is_function_word(word.text)]
 
 
 # Several rules ask about the same few queries of a page.

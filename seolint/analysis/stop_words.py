@@ -23,11 +23,11 @@ _MODERN_LETTERS = {"fa": str.maketrans("يك", "یک"), "ro": str.maketrans("ş�
 
 # Chinese, Japanese and Korean are indexed as pairs of characters. A pair that holds a particle
 # either straddles two words or is a function word itself.
-_CHINESE_PARTICLES = frozenset("的了是在和或与與吗嗎呢吧这這那们們你您我它他她也就都很把被该該")
+CHINESE_PARTICLES = frozenset("的了是在和或与與吗嗎呢吧这這那们們你您我它他她也就都很把被该該")
 _CHINESE_EXCEPTIONS = frozenset(
     ("目的", "了解", "在线", "在線", "存在", "参与", "參與", "求和", "首都")
 )
-_JAPANESE_PARTICLES = frozenset("のはがにをでともへやかなしすさ")
+JAPANESE_PARTICLES = frozenset("のはがにをでともへやかなしすさ")
 # These end few Korean nouns, unlike 이, 가, 의, 로 and 도, which count only on their own.
 _KOREAN_ENDINGS = frozenset("을를은는에다할된될됩합입습")
 _KOREAN_PARTICLES = frozenset("이가의로도와과만")
@@ -68,10 +68,10 @@ def stop_mask(words: Sequence[str], language: str) -> list[bool]:
 
 def _is_function_bigram(form: str, language: str) -> bool:
     first, last = form[0], form[-1]
-    if "ぁ" <= first <= "ゖ" or last in _JAPANESE_PARTICLES:
+    if "ぁ" <= first <= "ゖ" or last in JAPANESE_PARTICLES:
         return True
     if last in _KOREAN_ENDINGS or form in _KOREAN_PARTICLES:
         return True
     if language == "ja" or form in _CHINESE_EXCEPTIONS:
         return False
-    return first in _CHINESE_PARTICLES or last in _CHINESE_PARTICLES
+    return first in CHINESE_PARTICLES or last in CHINESE_PARTICLES

@@ -132,8 +132,8 @@ def _lacking(collection: Collection, query: str, path: str) -> list[str]:
     if entry is None or not (engine := collection.corpus(entry.language).local_engine):
         return []
     analyzer = engine.vocabulary.analyzer
-    words = {term: word for word, term in analyzer.query_words(query)}
-    counts = engine.counts(path, list(words)).counts.sum((0, 1))
-    is_stop = analyzer.stop_mask(list(words.values()))
-    flags = zip(words.values(), counts, is_stop, strict=True)
-    return [word for word, count, stop in flags if not count and not stop]
+    return [
+        word.text
+        for word in analyzer.content_words(query)
+        if not engine.counts(path, word.terms).counts.any((0, 1)).all()
+    ]

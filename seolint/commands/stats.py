@@ -1,11 +1,15 @@
 """The whole of `seolint stats`."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from seolint import bm25
+from seolint.analysis.segmenting import is_unspaced, unspaced_words
+from seolint.corpus.arrays import Ints
 from seolint.corpus.collection import Corpus
 from seolint.corpus.index import Index
 from seolint.corpus.open_sites import OpenSites
@@ -69,7 +73,16 @@ def _describe(corpus: Corpus, top: int) -> CorpusStats:
 
 
 def _top_terms(site: Index, top: int) -> list[TermStats]:
-    vocabulary, word_counts = site.vocabulary, site.word_counts()
+    word_counts = site.word_counts()
+    rows = _most_used(site, word_counts, top)
+    if any(is_unspaced(row.word[0]) for row in rows):
+        is_spaced = [not is_unspaced(word[0]) for word in site.vocabulary.words]
+        rows = _most_used(site, word_counts * is_spaced, top) + _unspaced_words(site, top)
+    return sorted(rows, key=lambda row: (-row.mentions, row.word))[:top]
+
+
+def _most_used(site: Index, word_counts: Ints, top: int) -> list[TermStats]:
+    vocabulary = site.vocabulary
     word_terms = vocabulary.word_terms
     content_counts = word_counts * ~vocabulary.word_stops
     mentions = np.bincount(word_terms, content_counts).astype(np.int64)
@@ -81,4 +94,20 @@ def _top_terms(site: Index, top: int) -> list[TermStats]:
         forms = (word_terms == term).nonzero()[0].tolist()
         _, spelling = min((-word_counts[form], vocabulary.words[form]) for form in forms)
         rows.append(TermStats(spelling, int(mentions[term]), pages, idf))
-    return sorted(rows, key=lambda row: (-row.mentions, row.word))[:top]
+    return rows
+
+
+def _unspaced_words(site: Index, top: int) -> list[TermStats]:
+    """The index holds pairs of characters, so whole words are counted in the text itself."""
+    analyzer, mentions, pages = site.vocabulary.analyzer, Counter[str](), Counter[str]()
+    for number in site.numbers().tolist():
+        text = "\n".join(block.text for block in site.page(number).blocks)
+        words = [text[start:end] for start, end in unspaced_words(text, analyzer.language)]
+        mentions.update(words)
+        pages.update(set(words))
+    ranked = sorted(mentions, key=lambda word: (-mentions[word], word))
+    content = (word for word in ranked if word[1:] and not analyzer.is_function_word(word))
+    return [
+        TermStats(word, mentions[word], pages[word], float(bm25.idf(site.size, pages[word])))
+        for word in islice(content, top)
+    ]

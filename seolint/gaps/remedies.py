@@ -92,8 +92,9 @@ def why_behind(page: IndexedPage, query: str, first: str) -> str:
     both = [engine.counts(path, scorer.terms) for path in (first, page.page.path)]
     best = [int(scorer.scores(units).argmax()) for units in both]
     theirs, ours = (scorer.term_scores(u)[at] for u, at in zip(both, best, strict=True))
-    term = int((theirs - ours).argmax())
-    word = page.query_words(query)[scorer.terms[term]]
+    words = {term: word.text for word in page.whole_words(query) for term in word.terms}
+    term = int(np.where([each in words for each in scorer.terms], theirs - ours, -np.inf).argmax())
+    word = words[scorer.terms[term]]
     said, says = (int(u.counts[at, :, term].sum()) for u, at in zip(both, best, strict=True))
     length, own = (int(u.lengths[at].sum()) for u, at in zip(both, best, strict=True))
     if not says:

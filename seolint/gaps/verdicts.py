@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from seolint.analysis.segmenting import is_unspaced
 from seolint.corpus.collection import Corpus
 from seolint.gaps.prominence import HEADING, TITLE
 from seolint.gaps.results import TOP, Aside, Gap, Spelling, Verdict
@@ -10,7 +11,6 @@ from seolint.gaps.searches import Place, Search, place_in_corpus
 from seolint.gaps.topics import Topic, Topics
 from seolint.gaps.wording import is_web_address, without_operators
 from seolint.sources.demand import QueryDemand
-from seolint.vocabulary.phrases import is_unspaced
 from seolint.vocabulary.word_lists import is_seldom_a_subject
 
 
@@ -103,7 +103,7 @@ class Judge:
 
     def _on_page(self, gap: Gap, topic: Topic, path: str, place: Place) -> Gap:
         lacked, variants, inside = topic.standing(path)
-        terms = _whole_words(lacked, topic, gap.searched)
+        terms = list(lacked)
         # A page that is found needs neither a bland word, nor a second spelling of one that it has.
         if is_found(place.rank):
             terms = [term for term in terms if not is_seldom_a_subject(term.lower())]
@@ -113,7 +113,7 @@ class Judge:
         unsaid = []
         if gap.is_from_web:
             verbs, absent = topic.unsaid_verbs(path), topic.absent(path)
-            unsaid = [term for term in terms if term in absent or is_unspaced(term[0])]
+            unsaid = [term for term in terms if term in absent]
             unsaid = [term for term in unsaid if not is_seldom_a_subject(term.lower())] + verbs
             terms += verbs
             if not gap.set_aside and topic.is_split(path):
@@ -166,18 +166,3 @@ def _unmatched_forms(
                 first = words[vocabulary.word_terms[words] == word.terms[0]][0]
                 forms.append(Spelling(word.typed, vocabulary.words[first]))
     return forms
-
-
-def _whole_words(lacked: list[str], topic: Topic, query: str) -> list[str]:
-    """Chinese and Japanese are searched in overlapping pairs of characters, which are no words."""
-    pairs = {word for word in lacked if is_unspaced(word[0])}
-    if not pairs:
-        return list(lacked)
-    scan = topic.corpus.reading.vocabulary.analyzer.scan(query)
-    held = {word.typed for word in topic.words} - pairs
-    absent: set[int] = set()
-    present: set[int] = set()
-    for word, start, end in zip(scan.words, scan.starts, scan.ends, strict=True):
-        (absent if word in pairs else present if word in held else set()).update(range(start, end))
-    runs = "".join(c if at in absent - present else " " for at, c in enumerate(query)).split()
-    return [word for word in lacked if word not in pairs] + [run for run in runs if run[1:]]

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from seolint.analysis.segmenting import is_unspaced
 from seolint.gaps.dictionary import foreign_languages, frequency, language_of
 from seolint.gaps.lexicon import Lexicon
 from seolint.gaps.prominence import Prominence
 from seolint.vocabulary.forms import root
-from seolint.vocabulary.phrases import is_unspaced
 from seolint.vocabulary.word_lists import is_general, is_seldom_a_subject
 
 _OPERAND = r'(?:"[^"]*"?|\S+)'
@@ -80,18 +80,18 @@ class Wording:
         self._analyzer = site.vocabulary.analyzer
         self.lexicon = Lexicon(site)
         self._word = lru_cache(1 << 16)(self._read_word)
-        self._is_stop = lru_cache(1 << 16)(lambda word: self._analyzer.stop_mask([word])[0])
+        self._is_stop = lru_cache(1 << 16)(self._analyzer.is_function_word)
 
     def words(self, query: str) -> list[Word]:
         """Without function words, unless there are no others."""
-        typed = self._analyzer.scan(query).words[:_MOST_WORDS]
+        typed = self._typed(query)[:_MOST_WORDS]
         words, at = [], 0
         while at < len(typed):
             joined = self._joined(typed[at : at + 3]) or self._joined(typed[at : at + 2])
             if joined or not self._is_stop(typed[at]):
                 words.append(joined or self._word(typed[at]))
             at += len(joined.typed.split()) if joined else 1
-        words = words or [Word(word, "minor", (self.lexicon.term(word),)) for word in typed]
+        words = words or [Word(word, "minor", self._terms(word)) for word in typed]
         distinct = {word.terms if all(word.terms) else word.typed: word for word in words[::-1]}
         return list(distinct.values())[::-1]
 
@@ -104,7 +104,7 @@ class Wording:
 
     def compared(self, query: str) -> set[str]:
         """The words on either side of a `vs`."""
-        typed = self._analyzer.scan(query).words
+        typed = self._typed(query)
         places = [at for at, word in enumerate(typed) if word.lower() in _COMPARING]
         return {word for at in places for word in typed[max(at - 1, 0) : at + 2]}
 
@@ -135,6 +135,22 @@ class Wording:
         counts = Counter(word for side in sides for word in side)
         return {word for word, count in counts.items() if count > max(len(sides) / 2, 1)}
 
+    def _typed(self, query: str) -> list[str]:
+        """Its words in order. An unspaced script gives whole words, and not the engine's pairs."""
+        scan = self._analyzer.scan(query)
+        if query.isascii():
+            return scan.words
+        placed = zip(scan.starts.tolist(), scan.words, strict=True)
+        words = [(start, word) for start, word in placed if not is_unspaced(word[0])]
+        unspaced = (word.text for word in self._analyzer.whole_words(query))
+        words += ((query.find(word), word) for word in unspaced if is_unspaced(word[0]))
+        return [word for _, word in sorted(words)]
+
+    def _terms(self, word: str) -> tuple[int, ...]:
+        if not is_unspaced(word[0]):
+            return (self.lexicon.term(word),)
+        return tuple(self.lexicon.term(token) for token, _ in self._analyzer.query_words(word))
+
     def _joined(self, parts: list[str]) -> Word | None:
         """`log in`, on a site that mostly writes `login`."""
         whole, lexicon = "".join(parts), self.lexicon
@@ -159,8 +175,8 @@ class Wording:
 
     def _read_word(self, typed: str) -> Word:
         lexicon, lower = self.lexicon, typed.lower()
-        term = lexicon.term(typed)
-        terms = (term if self._site.pages_with(term) else 0,)
+        term, *_ = typed_terms = self._terms(typed)
+        terms = tuple(each if self._site.pages_with(each) else 0 for each in typed_terms)
         if is_unspaced(typed[0]):
             return Word(typed, "subject", terms)
         if self._is_minor(lower):

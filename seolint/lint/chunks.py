@@ -1,14 +1,16 @@
 """A page as an engine scores it in chunks, beside what it would score whole."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from seolint.analysis.segmenting import is_unspaced, widened
 from seolint.corpus.collection import READING, Corpus
 from seolint.corpus.index import Index
 from seolint.corpus.segment import build_segment
-from seolint.corpus.units import cut, indexed_blocks
+from seolint.corpus.units import cut, indexed_blocks, indexed_word_starts
 from seolint.corpus.vocabulary import Vocabulary
 from seolint.profiles import Layout
 from seolint.search.indexed_page import IndexedPage
@@ -53,14 +55,14 @@ def compare_chunks(page: IndexedPage, whole_pages: Corpus, query: str) -> ChunkC
     units = page.corpus.engine.counts(page.page.path, scorer.terms)
     best = best_unit(page, query)
     held = units.counts[best].any(0)
-    words = page.query_words(query).values()
+    held_terms = set(compress(scorer.terms, held))
     return ChunkComparison(
         whole.score(query),
         whole.rank(query),
         len(units.pages),
         best + 1 if held.any() else 0,
         *_start(page, best),
-        [word for word, is_held in zip(words, held, strict=True) if not is_held],
+        [word.text for word in page.whole_words(query) if not held_terms.issuperset(word.terms)],
     )
 
 
@@ -83,4 +85,11 @@ def _start(page: IndexedPage, chunk: int) -> tuple[int, str]:
         return 1, ""
     block = int(tokens.block_bounds.searchsorted(positions[0], "right")) - 1
     words = [engine.vocabulary.words[word] for word in tokens.words[positions].tolist()]
-    return indexed_blocks(page.page, engine.layout)[block].line, " ".join(words)
+    held = indexed_blocks(page.page, engine.layout)[block]
+    if not any(is_unspaced(word[0]) for word in words):
+        return held.line, " ".join(words)
+    # Tokens of an unspaced script overlap, so the text itself is quoted.
+    first, last = tokens.block_bounds[block : block + 2].tolist()
+    analyzer = engine.vocabulary.analyzer
+    start = int(indexed_word_starts(analyzer, held.text, last - first)[positions[0] - first])
+    return held.line, widened(held.text, start, start + 2 * _OPENING_WORDS, analyzer.language)

@@ -1,11 +1,13 @@
 """A page's score taken apart, with what some edits would change."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from seolint import bm25
+from seolint.analysis.whole_words import WholeWord
 from seolint.corpus.collection import CorpusSummary
 from seolint.corpus.engine import Counts
 from seolint.lint.chunks import ChunkComparison, best_unit, compare_chunks, unchunked
@@ -162,14 +164,14 @@ def term_rows(page: IndexedPage, query: str) -> list[TermRow]:
     unit = Counts(*(array[best : best + 1] for array in units))
     (counts,), (factors,) = scorer.counts_and_length_factors(unit)
     shares = scorer.shares(counts, factors[:, None])
-    scores, words = scorer.term_scores(unit)[0], page.query_words(query)
+    scores = scorer.term_scores(unit)[0]
     by_field = scorer.field_scores(unit)[0]
     fields = by_field.argmax(0)
     if scorer.profile.combine == "best":
         fields[:] = by_field.sum(1).argmax()
-    return [
-        TermRow(
-            words[term],
+    rows = {
+        term: TermRow(
+            term,
             int(unit.counts[0, :, column].sum()),
             float(counts[field, column]),
             int(scorer.statistics.frequencies[field, column]),
@@ -179,7 +181,14 @@ def term_rows(page: IndexedPage, query: str) -> list[TermRow]:
             float(scores[column]),
         )
         for column, (term, field) in enumerate(zip(scorer.terms, fields.tolist(), strict=True))
-    ]
+    }
+    return [_word_row(word, rows) for word in page.whole_words(query)]
+
+
+def _word_row(word: WholeWord, rows: dict[str, TermRow]) -> TermRow:
+    """A word of several terms has the figures of its scarcest, and the points of them all."""
+    scarcest = min((rows[term] for term in word.terms), key=attrgetter("mentions", "frequency"))
+    return scarcest._replace(word=word.text, score=sum(rows[term].score for term in word.credited))
 
 
 def _curve(page: IndexedPage, query: str, rows: list[TermRow]) -> list[tuple[float, float]]:

@@ -145,9 +145,8 @@ class CheckedPage(IndexedPage):
 
     def words_for(self, query: str, terms: set[str]) -> Iterator[str]:
         """The words of a query that some of its terms stand for, as a writer would add them."""
-        from seolint.vocabulary.query_words import as_written
-
-        return as_written(query, terms, self.text.analyzer)
+        words = self.text.analyzer.whole_words(query)
+        return (word.text for word in words if not terms.isdisjoint(word.terms))
 
     def ideas(self, taken: Sequence[str] = ()) -> Iterator[tuple[str, list[str]]]:
         """Words that its neighbours use and it lacks, best first, each with some of those pages."""
@@ -164,9 +163,8 @@ class CheckedPage(IndexedPage):
     def worth_adding(self, query: str, words: Sequence[str]) -> list[str] | None:
         """Those of a query's words that are no typo or filler. None on a live index."""
         from seolint.gaps.advice import words_to_add
-        from seolint.vocabulary.phrases import is_unspaced
 
         if self.corpus.reading.size != self.corpus.engine.size:
             return None
         wanted = " ".join(words_to_add(self, query)).split()
-        return [word for word in words if is_unspaced(word[0]) or word in wanted]
+        return [word for word in words if word in wanted]

@@ -53,10 +53,9 @@ class EngineView:
         return scorer.scores(self._engine.counts(self._path, scorer.terms))
 
     def content_words(self, query: str) -> dict[str, str]:
-        """Each term of a query that is no function word, with the word that it came from."""
+        """Each term of a query that is no function word, with the whole word that it came from."""
         analyzer = self._local("which words it takes for function words").vocabulary.analyzer
-        written = {term: word for word, term in analyzer.query_words(query)}
-        return {term: word for term, word in written.items() if not analyzer.stop_mask([word])[0]}
+        return {term: word.text for word in analyzer.content_words(query) for term in word.terms}
 
     def chunk_opening(self, chunk: int) -> Span:
         """From a chunk's first word of prose to that block's end. Failing that, code or title."""

@@ -85,7 +85,9 @@ class Competition:
     def target_mentions(self) -> dict[str, tuple[int, Ints]]:
         """For each word of the target, its count on the page and on each competitor."""
         site = self._page.corpus.reading
-        words = dict(site.vocabulary.analyzer.query_words(self.target.query))
         paths = [self._page.page.path, *map(site.path, self._competitors.pages)]
-        counts = np.array([site.mentions(path, list(words.values())) for path in paths])
-        return {word: (int(each[0]), each[1:]) for word, each in zip(words, counts.T, strict=True)}
+        mentions = {}
+        for word in site.vocabulary.analyzer.whole_words(self.target.query):
+            counts = np.array([site.mentions(path, word.terms).min() for path in paths])
+            mentions[word.text] = int(counts[0]), counts[1:]
+        return mentions

@@ -66,30 +66,36 @@ def best_placed(page: IndexedPage, queries: Sequence[str], terms: Ints) -> tuple
     there = set(terms.tolist()) - {NO_TERM}
 
     def lacked(query: str) -> list[str]:
-        return [word for word, term in wanted_words(page, query).items() if term not in there]
+        return [w for w, terms in wanted_words(page, query).items() if not there.issuperset(terms)]
 
     best = min(queries, key=lambda each: len(lacked(each)) / (len(wanted_words(page, each)) or 1))
     return best, lacked(best)
 
 
-def wanted_words(page: IndexedPage, query: str) -> dict[str, int]:
+def wanted_words(page: IndexedPage, query: str) -> dict[str, list[int]]:
     """The query's words that are searched for and not on the allowlist, with their term numbers."""
     vocabulary = page.text.vocabulary
     allowed = {term for phrase in page.allow for term in vocabulary.analyzer.query(phrase)}
-    pairs = vocabulary.analyzer.query_words(query)
-    words = {term: word for word, term in pairs if term not in allowed}
-    return dict(zip(words.values(), vocabulary.term_numbers(list(words)).tolist(), strict=True))
+    return {
+        word.text: vocabulary.term_numbers(word.terms).tolist()
+        for word in vocabulary.analyzer.whole_words(query)
+        if not allowed.issuperset(word.terms)
+    }
+
+
+def _mentions(page: IndexedPage, term: int) -> int:
+    """An engine finds the page by a first mention wherever it stands."""
+    is_mention = page.text.terms == term
+    return int(max(is_mention.any(), np.count_nonzero(is_mention & page.shared(is_earning))))
 
 
 def _text_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> Iterator[Loss]:
     words, by_count = wanted_words(page, query), dict[int, list[str]]()
-    for word, term in words.items():
-        is_mention = page.text.terms == term
-        # An engine finds the page by a first mention wherever it stands.
-        count = max(is_mention.any(), np.count_nonzero(is_mention & page.shared(is_earning)))
+    for word, terms in words.items():
+        count = min(_mentions(page, term) for term in terms)
         if supposed and supposed.is_of(page, word):
             count = supposed.mentions
-        by_count.setdefault(min(int(count), len(_EARNED) - 1), []).append(word)
+        by_count.setdefault(min(count, len(_EARNED) - 1), []).append(word)
     for count, scarce in sorted(by_count.items()):
         share = _TEXT_SHARE * (1 - _EARNED[count]) * len(scarce) / len(words) / len(page.targets)
         if not count:
@@ -102,13 +108,14 @@ def _text_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> It
 def _derived_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> Iterator[Loss]:
     if page.kind != "article" or not (words := wanted_words(page, query)):
         return
-    body = page.text.terms[page.shared(is_earning) & ~page.text.in_scope("title")]
-    lacked = [word for word, term in words.items() if term not in body]
+    body = page.shared(is_earning) & ~page.text.in_scope("title")
+    said = page.text.terms[body]
+    lacked = [word for word, terms in words.items() if not all(term in said for term in terms)]
     if supposed and supposed.mentions:
         lacked = [word for word in lacked if not supposed.is_of(page, word)]
     # A title of one word, such as "Overview", is a label and no query.
     # What a page with hardly any text lacks is for Coverage to say.
-    if len(words) > 1 and lacked and len(body) >= OPENING_WORDS:
+    if len(words) > 1 and lacked and body.sum() >= OPENING_WORDS:
         shortfall = 1 - (1 - len(lacked) / len(words)) / _ENOUGH_OF_A_TITLE
         yield Loss(
             _DERIVED_SHARE * shortfall, f"The text never takes up {quoted(lacked)} from the title."

@@ -9,6 +9,7 @@ import numpy as np
 
 from seolint import bm25
 from seolint.analysis import get_analyzer
+from seolint.analysis.whole_words import WholeWord, whole_words
 from seolint.corpus.arrays import Bools
 from seolint.corpus.collection import Corpus
 from seolint.page import Block, Page, ParseOptions
@@ -155,12 +156,17 @@ class IndexedPage:
         return self._scorers[query]
 
     def query_words(self, query: str) -> dict[str, str]:
-        """Each of a query's terms, with the word that the query has for it."""
+        """Each of a query's terms, with its token. To show them, use `whole_words`."""
         words = {}
         for word in reversed(self.text.vocabulary.analyzer.scan(query).words):
             if len(terms := self.corpus.engine.query_terms(word)) == 1:
                 words[terms[0]] = word
         return {term: words.get(term, term) for term in self.scorer(query).terms}
+
+    def whole_words(self, query: str) -> list[WholeWord]:
+        """The query's words as people are shown them, each with the engine's terms for it."""
+        terms_of = self.corpus.engine.query_terms
+        return whole_words(query, self.query_words(query), terms_of, self.text.analyzer.language)
 
     def query_with(self, word: str) -> str:
         """What someone might type who wants this page and cares about a word that it lacks."""

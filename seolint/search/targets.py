@@ -116,8 +116,8 @@ def _dominant_phrase(text: PageText) -> str:
         keys = text.terms[pairs].astype(np.int64) << 32 | text.terms[pairs + 1]
         pair, pair_count = _most_common(keys, pairs)
         if pair_count >= max(2, word_count / 2):
-            return text.written(pair, pair + 2)
-    return text.written(word, word + 1)
+            return text.written_whole(pair, pair + 2)
+    return text.written_whole(word, word + 1)
 
 
 def _most_common(keys: np.ndarray, positions: np.ndarray) -> tuple[int, int]:

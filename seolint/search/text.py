@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 from seolint.analysis import Analyzer, Scan
+from seolint.analysis.segmenting import widened
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.tokens import CODE, SCOPE_NUMBERS, Tokens
 from seolint.corpus.vocabulary import NO_TERM, Vocabulary
@@ -106,6 +107,14 @@ class PageText:
     def written(self, start: int, end: int) -> str:
         """Those words as the author wrote them."""
         return self._page.text_of(self.span(start, end))
+
+    def written_whole(self, start: int, end: int) -> str:
+        """The same, with the rest of any word of an unspaced script that those tokens cut."""
+        span, written = self.span(start, end), self.written(start, end)
+        if span.block != span.end_block or written.isascii():
+            return written
+        text = self._page.blocks[span.block].text
+        return widened(text, span.start, span.end, self.analyzer.language)
 
     def _place(self, position: int) -> tuple[int, int, int]:
         """Offsets are not indexed: a block is scanned again when a finding points into it."""

@@ -36,7 +36,8 @@ def find_competitors(page: IndexedPage) -> Competitors | None:
     is_picked, is_declared = site.size <= _PICKED_PAGES, target.source == "declared"
     if not (is_declared or (is_picked and page.has_reference)):
         return None
-    query = site.vocabulary.term_numbers(list(dict.fromkeys(site.query_terms(target.query))))
+    words = site.vocabulary.analyzer.whole_words(target.query)
+    query = site.vocabulary.term_numbers([term for word in words for term in word.terms])
     hits = top_pages(page.scorer(target.query), _MOST_PAGES + 1)
     found = (site.number(hit.path) for hit in hits)
     best = [number for number in found if number is not None and number != page.number][

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from seolint.analysis.words import scan_words
 from seolint.corpus.arrays import Ints
 from seolint.corpus.tokens import CODE, JOINED, PAUSE
 from seolint.vocabulary.usage import Usage
@@ -30,12 +28,6 @@ class Phrase(NamedTuple):
     terms: list[int]
     #: Where its mentions start.
     starts: Ints
-
-
-@cache
-def is_unspaced(character: str) -> bool:
-    """Whether its script is split into overlapping bigrams, and not into words."""
-    return len(scan_words(character * 3).words) > 1
 
 
 def usual_spelling(spellings: Sequence[str]) -> str:

@@ -13,13 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seolint.analysis.segmenting import is_unspaced
 from seolint.analysis.spelling import stems
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.index import Index
 from seolint.corpus.tokens import JOINED, PAUSE
 from seolint.search.indexed_page import IndexedPage
-from seolint.vocabulary.phrases import Phrase, is_unspaced, unspaced_word, usual_spelling
+from seolint.vocabulary.phrases import Phrase, unspaced_word, usual_spelling
 from seolint.vocabulary.usage import Usage
 from seolint.vocabulary.word_lists import is_furniture, is_seldom_a_subject, is_stock_word
 from seolint.vocabulary.wording import content_word

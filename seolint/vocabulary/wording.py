@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seolint.analysis.segmenting import is_unspaced
 from seolint.analysis.stop_words import stop_mask
 from seolint.corpus.tokens import CODE, JOINED
 from seolint.search.indexed_page import IndexedPage
@@ -14,7 +15,6 @@ from seolint.vocabulary.forms import Forms, root
 from seolint.vocabulary.people import is_full_name, is_person
 from seolint.vocabulary.phrases import (
     Phrase,
-    is_unspaced,
     spaced_phrase,
     unspaced_word,
     usual_spelling,

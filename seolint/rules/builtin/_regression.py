@@ -138,13 +138,15 @@ class Comparison:
         return self._page.delta_since(query, self._old.outline)
 
     def _cuts(self, number: int) -> list[_Cut]:
-        words = self._page.query_words(self._targets[number].query)
-        terms = zip(self._before.parts[number].terms, self._after.parts[number].terms, strict=True)
-        return [
-            _Cut(words[old.term], old.mentions, new.mentions)
-            for old, new in terms
-            if new.mentions < old.mentions
-        ]
+        before, after = (
+            {term.term: term.mentions for term in scores.parts[number].terms}
+            for scores in (self._before, self._after)
+        )
+        cuts = (
+            _Cut(word.text, min(before[t] for t in word.terms), min(after[t] for t in word.terms))
+            for word in self._page.whole_words(self._targets[number].query)
+        )
+        return [cut for cut in cuts if cut.after < cut.before]
 
     def _part(self, number: int) -> TargetPart:
         return self._without_growth.parts[number]

@@ -54,8 +54,8 @@ def sentence(clause: str) -> str:
 def _lacked_words(page: CheckedPage, box: SearchBox, query: str) -> list[str]:
     """An engine that does not stem still finds a word at the start of a longer one."""
     analyzer, text = page.text.analyzer, " ".join(block.text for block in page.blocks)
-    asked = [pair for pair in analyzer.query_words(query) if not analyzer.stop_mask([pair[0]])[0]]
+    asked = analyzer.content_words(query)
     if box.facts.stems:
         terms = set(analyzer.query(text))
-        return [word for word, term in asked if term not in terms]
-    return [word for word, _ in asked if word.casefold() not in text.casefold()]
+        return [word.text for word in asked if not terms.issuperset(word.terms)]
+    return [word.text for word in asked if word.text.casefold() not in text.casefold()]

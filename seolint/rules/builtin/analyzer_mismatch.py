@@ -29,9 +29,10 @@ def _searched_words(page: CheckedPage, query: str) -> Iterator[tuple[str, list[s
     """The query's words with the engine's terms for each. Function words are left out."""
     engine, analyzer = page.engine, page.text.analyzer
     searched = set(engine.terms_of(query))
-    content = {word for word, _ in analyzer.query_words(query)}
+    content = {word.text for word in analyzer.whole_words(query)}
     for piece in query.split():
-        words = {w: engine.terms_of(w) for w in analyzer.scan(piece).words if w in content}
+        written = (word.text for word in analyzer.whole_words(piece))
+        words = {word: engine.terms_of(word) for word in written if word in content}
         # An engine that splits at spaces searches for `pour-over`, and for neither half.
         if not all(map(searched.issuperset, words.values())):
             words = {piece: engine.terms_of(piece)}

@@ -29,7 +29,9 @@ def _dilution(page: CheckedPage, query: str) -> Finding | None:
         return None
     scores = engine.chunk_scores(query).round(9)
     best = int(np.lexsort((-scores, -is_held.sum(1)))[0])
-    held, lacking = list(compress(words, is_held[best])), list(compress(words, ~is_held[best]))
+    lacking = list(dict.fromkeys(compress(words, ~is_held[best])))
+    words = list(dict.fromkeys(words))
+    held = [word for word in words if word not in lacking]
     span = engine.chunk_opening(best)
     # In a full chunk, new words can push the ones that it had into the next.
     is_enough = page.edited(_insertion(span, lacking)).engine.chunk_mentions(terms).all(1).any()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seolint.analysis.segmenting import is_unspaced
 from seolint.corpus.arrays import Bools, Ints
 from seolint.corpus.tokens import PAUSE
 from seolint.search.indexed_page import IndexedPage
@@ -58,7 +59,13 @@ class Mentions(NamedTuple):
         return Counter({text.written(at, at + self.length): n for at, n in counts.items()})
 
     def spelling(self, text: PageText) -> str:
-        return self.forms(text).most_common(1)[0][0]
+        """The usual form. In an unspaced script, the whole word that most mentions are part of."""
+        form = self.forms(text).most_common(1)[0][0]
+        if not any(map(is_unspaced, form)):
+            return form
+        wholes = Counter(text.written_whole(at, at + self.length) for at in self.starts.tolist())
+        ((whole, count),) = wholes.most_common(1)
+        return whole if count >= _AGREEMENT * len(self.starts) else form
 
 
 def mentions_of(text: PageText, terms: Ints, where: Bools) -> Mentions:
