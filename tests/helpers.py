@@ -1,10 +1,13 @@
 """Run the real command on files that a test lays out."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from tests.command import CAN_FORK, run_forked
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "coffee"
@@ -23,8 +26,13 @@ def copy_example(folder):
 
 
 def seolint(*arguments, cwd=None, env=None):
-    command = [sys.executable, "-m", "seolint", *map(str, arguments)]
-    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
+    words = list(map(str, arguments))
+    # Python reads some variables only as it starts.
+    if CAN_FORK and env is None and "PYTHONPATH" not in os.environ:
+        result = run_forked(words, cwd)
+    else:
+        command = [sys.executable, "-m", "seolint", *words]
+        result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert "Traceback" not in result.stderr
     assert "error: unexpected" not in result.stderr
     return result
