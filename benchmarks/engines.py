@@ -3,6 +3,9 @@
     .ci/engines && python -m benchmarks.engines SITE...
 
 Queries are the titles of a sample of the site's pages. A site must be in one language.
+
+The published figure is for the docs of Vite, FastAPI in English and Japanese, Python 3.11, and the
+Rust book.
 """
 
 import random

@@ -6,6 +6,9 @@
 By default the queries are typed into the site's search box in Chromium. With `--against`, a program
 that runs the engine is asked instead, and timed. It gets a JSON file with a list of queries, and
 prints `{query: [[address, score], ...]}`, with null for a query that throws.
+
+The queries are a seeded sample of the site's titles, headings and link texts. The program for
+`--against` is not part of seolint. A short Node script that loads the shipped engine will do.
 """
 
 import argparse

@@ -14,7 +14,7 @@ import yaml
 from seolint.cli.init import SNIPPETS
 from tests.helpers import ROOT, copy_example, git, write
 from tests.lint.pages import STUFFING, append
-from tests.test_docs import fences, follow, recipe
+from tests.manual import fences, follow, section
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 STEPS = ACTION["runs"]["steps"]
@@ -78,7 +78,7 @@ def test_merge_queue_entry_fails_only_for_its_own_changes(run_action, tmp_path):
 
 
 def test_recipe_takes_a_mkdocs_site_to_a_search_test_in_ci(run_action, tmp_path):
-    work, text = tmp_path / "work", recipe("Test the search box")
+    work, text = tmp_path / "work", section("docs/site-search.md", "Testing the search in CI")
     ((work / "my docs").rename(work / "docs") / "seolint.toml").unlink()
     assert "Wrote 20 query tests" in follow(text, write(work, {"mkdocs.yml": "site_name: A"}))[1]
     *_, build, action = yaml.safe_load(fences(text, "yaml")[0])["jobs"]["search"]["steps"]

@@ -1,88 +1,22 @@
-"""What the README and the docs show really runs."""
+"""The manual's samples really run, its lists are complete, and its links lead somewhere."""
 
 import dataclasses
 import re
-import shlex
 import subprocess
 import sys
-from contextlib import ExitStack
+from typing import get_args
 
 import pytest
 from markdown_it import MarkdownIt
 
+from seolint import api
 from seolint.config import Config
 from seolint.lint.registry import load_rules
-from tests.helpers import EXAMPLE, ROOT, copy_example, git, seolint, write
-from tests.webserver import WebServer
+from tests.helpers import ROOT, copy_example, seolint, write
+from tests.manual import fences, follow, text_of, unseen_lines
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("rules/*.md"))]
-
-
-def text_of(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def fences(text, language):
-    return [token.content for token in MarkdownIt().parse(text) if token.info == language]
-
-
-def recipe(heading):
-    return text_of("docs/recipes.md").partition(f"## {heading}")[2].partition("\n## ")[0]
-
-
-def follow(text, folder):
-    """Run a recipe's commands, each of which must pass, and give their outputs."""
-    outputs = []
-    for line in "".join(fences(text, "sh")).splitlines():
-        program, *arguments = shlex.split(line)
-        command = [sys.executable, "-m", program.replace("-", "_"), *arguments]
-        result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-        assert result.returncode == 0, f"{line}\n{result.stdout}{result.stderr}"
-        outputs.append(result.stdout)
-    return outputs
-
-
-@pytest.fixture
-def project(tmp_path):
-    (copy_example(tmp_path / "docs") / "seolint.toml").unlink()
-    (copy_example(tmp_path / "site") / "seolint.toml").unlink()
-    write(tmp_path, {".gitignore": "site/"})
-    for arguments in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Start"]):
-        git(tmp_path, *arguments)
-    return tmp_path
-
-
-def test_hook_recipe(project, hook_repository):
-    text = recipe("Check Markdown")
-    config = fences(text, "yaml")[0]
-    config = config.replace("https://github.com/OWNER/seolint", hook_repository.as_posix())
-    outputs = follow(text, write(project, {".pre-commit-config.yaml": config}))
-    assert "Checked 1 page against docs (24 pages" in outputs[-1]
-
-
-def test_report_recipe(project):
-    assert "Gooseneck kettles" in follow(recipe("Report on"), project)[0]
-    assert "Gooseneck kettles" in (project / "report.html").read_text(encoding="utf-8")
-
-
-def test_gate_recipe(project):
-    assert len(follow(recipe("Gate a docs site"), project)) == 4
-    for folder, gate in (("docs", "--diff=main"), ("site", "--baseline=seolint-baseline.json")):
-        write(project, {f"{folder}/new.md": "---\nkeyword: decaf\n---\n# No caffeine"})
-        assert seolint("check", folder, gate, cwd=project).returncode == 1
-
-
-def test_competitors_recipe(tmp_path):
-    shared = "Descale the espresso machine when limescale builds up. Vinegar removes limescale."
-    shared += " Rinse the boiler, the tank, the valve and the wand."
-    with ExitStack() as servers:
-        pages = [f"<title>Guide {n}</title><p>{shared} We sell model {n}.</p>" for n in range(10)]
-        urls = [servers.enter_context(WebServer({"/a": page})).url("/a") for page in pages]
-        draft = (EXAMPLE / "descaling.md").read_text(encoding="utf-8")
-        write(tmp_path, {"competitors.txt": "\n".join(urls), "draft.md": draft})
-        output = follow(recipe("Compare a draft"), tmp_path)[-1]
-    assert "limescale" in output
-    assert "10 of 10" in output
+DOCS = sorted(ROOT.glob("docs/*.md"))
+PAGES = [ROOT / "README.md", *DOCS, *sorted(ROOT.glob("rules/*.md"))]
 
 
 @pytest.mark.parametrize("name", ["docs/api.md", "docs/plugins.md"])
@@ -91,19 +25,52 @@ def test_python_examples(name):
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/report.md"])
-def test_sample_output_is_real(name):
-    (sample,) = fences(text_of(name), "console")
-    command, *lines = sample.splitlines()
-    output = seolint(*shlex.split(command)[2:], cwd=ROOT).stdout.splitlines()
-    assert [line for line in lines if line not in (*output, "...")] == []
+def test_terminal_sample_is_real():
+    (sample,) = fences(text_of("docs/report.md"), "console")
+    follow(f"```console\n{sample}```", ROOT, exits=[1])
 
 
-def test_every_setting_and_rule_is_listed():
+def test_readme_sample_has_todays_wording(tmp_path):
+    # The real site is not at hand, so its two faults are made here and the figures are ignored.
+    command, sample = fences(text_of("README.md"), "text")[0].split("\n", 1)
+    doubled, misspelt = re.findall(r"^(\S+\.md):", sample, re.MULTILINE)
+    paragraph = "Run this command first, and it reports any problem with your cluster.\n\n"
+    copy_example(tmp_path / "blog")
+    write(tmp_path, {doubled: f"# Debugging\n\n{paragraph * 2}"})
+    write(tmp_path, {misspelt: "---\nkeywords: [lLinkerd]\n---\n# The service mesh"})
+    output = seolint(*command.split()[2:], cwd=tmp_path).stdout
+    assert unseen_lines(*(re.sub(r"\d+", "0", text) for text in (sample, output))) == []
+
+
+def unlisted(names, *pages):
+    text = "".join(text_of(f"docs/{page}.md") for page in pages)
+    return [name for name in names if not re.search(f"`(api[.])?{name}[`(]", text)]
+
+
+def test_every_setting_is_listed():
     settings = (field for field in dataclasses.fields(Config) if "internal" not in field.metadata)
     keys = [field.name.replace("_", "-") for field in settings]
-    assert [key for key in keys if f"`{key}`" not in text_of("docs/configuration.md")] == []
-    assert [name for name in load_rules() if f"rules/{name}.md" not in text_of("README.md")] == []
+    assert unlisted(keys, "configuration", "engines", "retrieval") == []
+
+
+def test_every_environment_variable_is_listed():
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("seolint/**/*.py"))
+    assert unlisted(re.findall(r"SEOLINT_[A-Z_]*[A-Z]\b", source), "configuration") == []
+
+
+def test_every_output_format_is_listed():
+    formats = get_args(Config.__annotations__["format"])
+    assert "sarif" in formats
+    assert unlisted(formats, "formats") == []
+
+
+def test_every_public_python_name_is_listed():
+    assert unlisted(api.__all__, "api") == []
+
+
+def test_readme_links_to_every_rule_and_page():
+    pages = [f"rules/{name}.md" for name in load_rules()] + [f"docs/{page.name}" for page in DOCS]
+    assert [page for page in pages if f"({page})" not in text_of("README.md")] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

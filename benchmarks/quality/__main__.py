@@ -1,6 +1,9 @@
 """Noise on real sites' untouched pages, and recall on copies that are blatantly spoiled.
 
 python -m benchmarks.quality SITE...
+
+Pages with 150 words or more in their paragraphs are spoiled in memory, in one way at a time. The
+stuffed phrase is the title, its first three words, its longest word or an unrelated query.
 """
 
 from collections import defaultdict

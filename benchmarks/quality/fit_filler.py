@@ -5,6 +5,10 @@
 Filler is put into some pages of each site. A word's weight compares how common its class is in that
 filler and in the pages' own prose. A logistic regression then sets the suspects on untouched pages
 against the filler. Give it blogs as well as manuals, and report on other sites than these.
+
+The shipped weights were fitted to 16 docs sites and blogs, and to the even-numbered articles,
+forums, product pages and service pages in the development set of the Web Content Extraction
+Benchmark (CC BY 4.0). A model wrote the filler in texts/.
 """
 
 import sys

@@ -4,6 +4,10 @@
 
 A logistic regression for each shape of run sets the runs on untouched pages against the run that
 spoiling a page adds. Report noise and recall on other sites than these.
+
+The shipped weights were fitted to 17,689 real pages and to spoiled copies of some of them. The
+pages are about 50 docs sites, trafilatura's test pages, and the development set of the Web Content
+Extraction Benchmark (CC BY 4.0).
 """
 
 import sys

@@ -5,6 +5,9 @@
 A multinomial logistic regression picks the deleted word out of the shortlisted terms, or picks
 none of them on an untouched page. The weights also choose the shortlist, so each refit
 differs a little. Report recovery on other sites than these.
+
+The shipped weights were fitted to 41 docs sites and blogs. The benchmark never deletes a rare word,
+so the weights seldom offer a word that fewer than four other pages use.
 """
 
 import sys

@@ -5,6 +5,9 @@
 LIST has the tab-separated columns `repository`, `commit` and `path`, and CLONES holds each
 repository as `owner/name`. A page is checked alone, before its commit and after it. The removal is
 found if the commit takes away a finding, or most of one.
+
+The commits in edits/ were found by words such as "duplicate" in their subjects, and confirmed by
+their diffs. The rule was developed on tuning.tsv, and its figures are reported on held-out.tsv.
 """
 
 import csv

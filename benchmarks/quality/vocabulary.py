@@ -5,6 +5,9 @@
 A page's telling words are its three best by tf-idf among those that five pages or more use, code
 included. They are found with a tokeniser of this file's own. Each in turn is deleted from the
 source in all its forms, and is recovered if it is among the first five suggestions.
+
+Up to 200 pages in a site's main language are sampled with a fixed seed. Short pages, very small
+sites and Chinese sites do less well than others.
 """
 
 import math

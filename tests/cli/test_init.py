@@ -88,7 +88,7 @@ def test_folder_without_pages_gets_no_config(tmp_path):
 
 
 def test_docs_show_the_same_snippets():
-    docs = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("gate", "ci"))
+    docs = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("docs-team", "ci"))
     assert all(snippet in docs for snippet in SNIPPETS.values())
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.helpers import ROOT, copy_example, seolint_json, write
 from tests.lint.pages import STUFFING
-from tests.test_docs import fences
+from tests.manual import fences
 
 TRAPS = "A paper filter traps the oils that a metal mesh lets through."
 TYPED = ["", f"Déjà 😀 vu. {TRAPS} {TRAPS}", *STUFFING.splitlines()]
