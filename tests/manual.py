@@ -7,9 +7,13 @@ import sys
 
 from markdown_it import MarkdownIt
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, seolint
 
-PROGRAMS = {"git": ["git"], "pre-commit": [sys.executable, "-m", "pre_commit"]}
+PROGRAMS = {
+    "git": ["git"],
+    "mkdocs": [sys.executable, "-m", "mkdocs"],
+    "pre-commit": [sys.executable, "-m", "pre_commit"],
+}
 
 
 def text_of(name):
@@ -56,8 +60,11 @@ def _steps(text):
 def _run(line, folder):
     line, _, redirected_to = line.partition(" > ")
     program, *arguments = shlex.split(line)
-    command = [*PROGRAMS.get(program, [sys.executable, "-m", program]), *arguments]
-    result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    if program == "seolint":
+        result = seolint(*arguments, cwd=folder)
+    else:
+        command = [*PROGRAMS[program], *arguments]
+        result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     if redirected_to:
         (folder / redirected_to).write_text(result.stdout, encoding="utf-8")
     return result

@@ -32,7 +32,7 @@ def test_terminal_sample_is_real():
 
 def test_readme_sample_has_todays_wording(tmp_path):
     # The real site is not at hand, so its two faults are made here and the figures are ignored.
-    command, sample = fences(text_of("README.md"), "text")[0].split("\n", 1)
+    _, command, sample = fences(text_of("README.md"), "text")[0].split("\n", 2)
     doubled, misspelt = re.findall(r"^(\S+\.md):", sample, re.MULTILINE)
     paragraph = "Run this command first, and it reports any problem with your cluster.\n\n"
     copy_example(tmp_path / "blog")
