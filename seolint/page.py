@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
-Scope = Literal["title", "heading", "paragraph", "list", "table", "quote", "alt", "code"]
+#: A `label` is a title or caption given as an argument of a component or a template tag.
+Scope = Literal["title", "heading", "paragraph", "list", "table", "quote", "alt", "code", "label"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 PROSE_SCOPES: tuple[Scope, ...] = ("paragraph", "list", "quote")
 Format = Literal["markdown", "html"]

@@ -33,11 +33,13 @@ _TITLE_VALUE = (
     r"""(\"{3}[\s\S]*?\"{3}|'{3}[\s\S]*?'{3}|"(?:[^"\\]|\\.)*+"|'[^']*'|\S+)"""
 )
 _DEEP_TOML_KEY = rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}"""
-#: Page builders keep a page's whole text in a list under one of these keys.
-_BUILDER_KEYS = ("blocks", "content_blocks", "page_sections", "sections")
+#: Page builders keep a page's whole text in a list under one of these keys, and the home pages
+#: of VitePress, Starlight and VuePress keep theirs in a hero and a list of features.
+_BUILDER_KEYS = ("blocks", "content_blocks", "features", "hero", "page_sections", "sections")
+_HERO_KEYS = ("heroText", "tagline")
 _TEXT_KEY = (
-    r"(?:\w+_)?(?:answer|body|caption|content|description|heading|markdown|name|question"
-    r"|subtitle|text|title)"
+    r"(?:\w+_)?(?:answer|body|caption|content|description|details|heading|linkText|markdown|name"
+    r"|question|subtitle|tagline|text|title)"
 )
 _TRUE = ("true", "yes", "on")
 _FALSE = ("false", "no", "off")
@@ -203,7 +205,7 @@ def _yaml(source: str, texts: list[tuple[int, int]]) -> tuple[dict[str, Any], tu
         siblings = levels[-1]
         if len(levels) == 2 and len(siblings) % 2 and siblings[-1] in ("title", "Title", "TITLE"):
             title_span = (event.start_mark.index, event.end_mark.index)
-        elif len(levels) > 3 and value and kind is yaml.ScalarEvent and _is_builders_text(levels):
+        elif len(levels) > 1 and value and kind is yaml.ScalarEvent and _is_builders_text(levels):
             texts.append((event.start_mark.index, event.end_mark.index))
         siblings.append(value)
     fields = levels[0][0] if levels[0] else {}
@@ -215,6 +217,8 @@ def _yaml(source: str, texts: list[tuple[int, int]]) -> tuple[dict[str, Any], tu
 def _is_builders_text(levels: list[list[Any]]) -> bool:
     """Whether the next value is text for readers, and not an icon's name or a link."""
     top, siblings = levels[1], levels[-1]
+    if top is siblings:
+        return len(top) % 2 == 1 and top[-1] in _HERO_KEYS
     if not (len(top) % 2 and top[-1] in _BUILDER_KEYS and len(siblings) % 2):
         return False
     return isinstance(siblings[-1], str) and bool(re.fullmatch(_TEXT_KEY, siblings[-1]))

@@ -51,9 +51,9 @@ class Record(NamedTuple):
 
 
 def text_hash(page: Page) -> str:
-    """Blind to markup, line endings, wrapping and where the file is."""
+    """Blind to markup and the labels in it, line endings, wrapping and where the file is."""
     content = [
-        [[block.scope, *block.text.split()] for block in page.blocks],
+        [[block.scope, *block.text.split()] for block in page.blocks if block.scope != "label"],
         [page.title, page.description, page.unlisted, *page.keywords],
         [[action, *rules] for action, rules, _ in page.directives],
         [len(page.images_without_alt), *page.disabled_rules],

@@ -5,6 +5,8 @@ import re
 from markdown_it import rules_block
 from markdown_it.rules_block.fence import make_fence_rule
 
+from seolint.parse.markdown.chunks import is_prose_chunk, read_chunk
+from seolint.parse.markdown.labels import shown_arguments
 from seolint.parse.markdown.state import BlockState, Leaf
 
 # Patterns kept as strings are compiled on first use, which most pages never come to.
@@ -113,6 +115,9 @@ def _add_title(state: BlockState, line: int, marker: re.Match[str]) -> None:
     if marker.lastindex:
         start, end = marker.span(marker.lastindex)
         state.add_text(state.start_of(line) + start, state.start_of(line) + end)
+    if (brace := marker.string.find("{")) > 0 and marker.string.startswith("::"):
+        for span in shown_arguments(state.src, state.start_of(line) + brace, state.eMarks[line]):
+            state.add_label(*span)
 
 
 def _read_after_marker(
@@ -130,7 +135,13 @@ def _read_fenced(state: BlockState, line: int) -> None:
     first, end, indent = state.last_code
     info, after = state.token.info, state.line
     directive = re.match(_DIRECTIVE, info) if "{" in info else None
-    if directive:
+    if info.strip() == "{=html}" or (state.runs_code and is_prose_chunk(info)):
+        _read_body(state, first, end)
+    elif info.lstrip().startswith("{="):
+        pass  # Pandoc's raw blocks for other formats are left out of a web page.
+    elif state.runs_code and info.lstrip().startswith("{"):
+        read_chunk(state, line, first, end, indent)
+    elif directive:
         name = directive[1].lower()
         first = _skip_options(state, first, end)
         if name in _LISTINGS or name[0].isdigit():

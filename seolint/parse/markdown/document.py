@@ -40,7 +40,7 @@ class Document:
     def __init__(self, data: bytes, path: str, charset: str | None) -> None:
         self.text = _decode(data, path, charset)
         self.front_matter = read_front_matter(self.text, path)
-        self.state = state = BlockState(self.text, _markdown(), path.lower().endswith(".mdx"))
+        self.state = state = BlockState(self.text, _markdown(), path.rpartition(".")[2].lower())
         end = self.front_matter.end
         try:
             self._read_builders_text()

@@ -17,15 +17,18 @@ _UNSEEN_TEMPLATES = ("comment", "macro", "katex", "math")
 # Enough for any suppression comment.
 _MAX_COMMENT_READ = 1000
 
+#: A quoted string. Its text is the last group to match.
+STRING = r"""(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'|`((?:[^`\\]|\\.)*+)`)"""
 _TEMPLATE = r"\{\{[^{}\n]*+\}\}|\{%[^{}\n]*+\}"
 _TAG_NAME = r"<(/?)([A-Za-z][\w.-]*+(?::[A-Za-z]++(?=\s))?|(?=>))"
 _ATTRIBUTE = (
-    r"""\s*+(?<=[\s"'}])([A-Za-z_:@#][\w:.@-]*+)(?:\s*=\s*(?:(?=\{)|"""
+    r"""\s*+(?<=[\s"'}])([A-Za-z_:@#][\w:.@-]*+)(?:\s*=\s*(?:"""
+    r"""\{(?:"([^"\\\n]*+)"|'([^'\\\n]*+)'|`([^`\\$]*+)`)\}|(?=\{)|"""
     rf""""((?:[^"{{]++|{_TEMPLATE}|\{{)*+)"|'([^']*+)'|([^\s"'<>`]++)))?"""
 )
 _TAG_END = r"\s*+(/?>|(?=\{))"
 _TEMPLATE_NAME = r"-?\s*(/?)\s*([\w./-]*)"
-_ATTRIBUTE_LIST = r"\{(?::| *[#.][^\W\d]|#\w| *[\w-]+=| *data-)[^{}\n]*+\}"
+_ATTRIBUTE_LIST = r"\{(?::|-(?=\})| *[#.][^\W\d]|#\w| *[\w-]+=| *data-)[^{}\n]*+\}"
 _SCRIPT_TOKEN = (
     r"""[{}]|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|(?<!\S)//.*|/\*|\\.|[`"']"""
 )
@@ -35,6 +38,11 @@ _PAIRED_MARKUP = (
     r"|\{(?:\{[<%]|%)-?\s*+(/|end|)\s*+([\w./-]++)(?:\s*+-?[>%]\}\}?)?"
 )
 _INLINE_MATH = r"(?<![\w$])\$(?![\s$])(?:[^$`\\]|\\.){1,500}+(?<![\s(\[*])\$(?![\w{(])"
+# Two plain words in a row, or an amount and then a word, with no sign of TeX: prose, not math.
+_PROSE = (
+    r"\$++(?![^$]*[\\^{])"
+    r"(?:[^$]*?[^\W\d_]{2},?\s++[^\W\d_]{2}|\d[^$]*?(?:[\s/][^\W\d_]{2}|[\u3001-\u9fff]))"
+)
 # Converters escape ordinary brackets too, so these count as math only around a TeX command.
 _BRACKETED_MATH = r"\\\((?=[^()\n]{0,200}?(?:(?<!\\)\\[a-z]{2}|\^))(?:[^\\\n]|\\[^()]){1,500}+\\\)"
 # Opener and closer of what runs to a fixed string, longest opener first.
@@ -242,7 +250,9 @@ class Scanner:
         else:
             math = pattern(_INLINE_MATH if text[start] == "$" else _BRACKETED_MATH)
             match = math.match(text, start)
-            return Markup("template", start, match.end()) if match else None
+            if not match or pattern(_PROSE).match(match[0]):
+                return None
+            return Markup("template", start, match.end())
         found = self._find(closer, start + 2)
         if found < 0 or (limited and found > self._paragraph_end(start)):
             return None

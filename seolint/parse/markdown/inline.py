@@ -16,7 +16,7 @@ from markdown_it.rules_inline.balance_pairs import processDelimiters
 from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
-from seolint.parse.markdown.embedded import Scanner, pattern
+from seolint.parse.markdown.embedded import STRING, Scanner, pattern
 from seolint.parse.markdown.marks import (
     CODE_CLOSE,
     CODE_OPEN,
@@ -70,6 +70,12 @@ _PRINTS_ARGUMENT = (
     # Kubernetes' glossary
     r"""|\{\{< *+glossary_tooltip [^{}]*?\btext="([^"{}]++)"[^{}]*+\}\}"""
 )
+_STRING_EXPRESSION = rf"\{{\s*+{STRING}\s*+\}}"
+_IN_STRING = r"\\(?:u[0-9a-fA-F]{4}|.)|\$\{[^{}]*+\}"
+_INLINE_CHUNK = r"`(?:r|\{(?:r|python|julia|ojs)\})\s"
+# bookdown's and Quarto's references to figures, tables, sections and sources.
+_CROSS_REFERENCE = r"\\@ref\([^()\s]*+\)"
+_CITATION = r"\[-?@[^\[\]\n]++\](?![(\[])"
 _TARGET_ONLY_ROLES = ("ref", "doc", "eq", "numref", "math", "sub-ref", "octicon", "cite", "index")
 _ESCAPABLE = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\n")
 
@@ -97,6 +103,14 @@ class InlineState(StateInline):
         self.md.inline.tokenize(self)
         self.marks.sort(key=itemgetter(0))
         return self.marks
+
+    def label(self, start: int, end: int) -> list[Mark]:
+        """The marks in a title or a caption that is given as an argument. It may hold Markdown."""
+        outer, self.marks = self.marks, []
+        self.pos, self.posMax, self.cache, self.backticksScanned = start, end, {}, False
+        self.md.inline.tokenize(self)
+        marks, self.marks = sorted(self.marks, key=itemgetter(0)), outer
+        return [(*mark[:2], GAP, None) if mark[2] is MARKUP else mark for mark in marks]
 
     def entities(self, start: int, end: int) -> list[Mark]:
         """The marks in an attribute's value, which has entities and templates but no Markdown."""
@@ -171,6 +185,9 @@ def _code(state: InlineState, silent: bool) -> bool:
         ticks = state.pos - start - len(src[start : state.pos].lstrip("`"))
     end = state.pos
     if not silent and end - start > ticks:
+        if state.page.runs_code and pattern(_INLINE_CHUNK).match(src, start):
+            state.marks.append((start, end, GAP, None))
+            return True
         first, last = start + ticks, end - ticks
         if src[first] == src[last - 1] == " " and last - first > 2:
             first, last = first + 1, last - 1
@@ -190,6 +207,8 @@ def _bracket(state: InlineState, silent: bool) -> bool:
     following = src[start + 1 : start + 2]
     if following in "^![T" and (found := pattern(_BRACKETED).match(src, start, state.posMax)):
         return _take(state, silent, found.end(), GAP)
+    if state.page.runs_code and (found := pattern(_CITATION).match(src, start, state.posMax)):
+        return _take(state, silent, found.end(), GAP)
     if following == "[" and not silent and _wiki_link(state):
         return True
     if not start and state.leaf.scope == "list" and src.startswith(("[ ] ", "[x] ", "[X] ")):
@@ -203,8 +222,10 @@ def _bracket(state: InlineState, silent: bool) -> bool:
             (text_end, state.pos, LINK_CLOSE, None),
         )
         state.pairs.append((start, start + 1, text_end, state.pos))
-        if src.startswith("AUTOTITLE]", start + 1):
-            # GitHub's docs print the target's title here.
+        if src.startswith("AUTOTITLE]", start + 1) or token.attrs.get("title") == "mention":
+            # GitHub's docs and GitBook print the target's title here.
+            while state.marks[-3:-2] and state.marks[-3][0] > start:
+                del state.marks[-3]
             state.marks.append((start + 1, text_end, GAP, None))
     return True
 
@@ -292,9 +313,32 @@ def _brace(state: InlineState, silent: bool) -> bool:
     start = state.pos
     if page.scanner.is_raw(state.leaf.start + start) or not _embedded(state, silent):
         return False
-    if not silent and any(map(state.src[start : state.pos].__contains__, ('("', "('", "glossary"))):
+    if silent:
+        return True
+    if page.mdx:
+        _show_string(state, start)
+    elif any(map(state.src[start : state.pos].__contains__, ('("', "('", "glossary"))):
         _show_argument(state, start)
     return True
+
+
+def _show_string(state: InlineState, start: int) -> None:
+    """Take back the mark on the expression just read, if it is only a string."""
+    if literal := pattern(_STRING_EXPRESSION).fullmatch(state.src, start, state.pos):
+        first, last = literal.span(literal.lastindex or 0)
+        state.marks.pop()
+        # A string of several lines is how a listing or a diagram is handed to a component.
+        _mark_pair(state, (start, first, last, state.pos), is_code="\n" in state.src[first:last])
+        for found in pattern(_IN_STRING).finditer(state.src, first, last):
+            state.marks.append((*found.span(), REPLACED, _unescaped(found[0])))
+
+
+def _unescaped(written: str) -> str:
+    """What an escape or a `${value}` in a JavaScript string leaves of the text."""
+    if written[0] == "$" or written[1] in "nrt":
+        return " "
+    character = chr(int(written[2:], 16)) if written[2:] else written[1]
+    return character if character.isprintable() else " "
 
 
 def _show_argument(state: InlineState, start: int) -> None:
@@ -334,6 +378,8 @@ def _escape(state: InlineState, silent: bool) -> bool:
         return True
     if escaped == "{" and (heading_id := pattern(_ESCAPED_ID).match(src, start, state.posMax)):
         return _take(state, silent, heading_id.end(), CUT)
+    if escaped == "@" and (reference := pattern(_CROSS_REFERENCE).match(src, start, state.posMax)):
+        return _take(state, silent, reference.end(), GAP)
     return escaped in _ESCAPABLE and _take(state, silent, start + 2, REPLACED, escaped)
 
 

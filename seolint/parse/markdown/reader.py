@@ -1,12 +1,14 @@
 """Turns leaves and their marks into a page's blocks, links and suppression comments."""
 
 from bisect import bisect_left
+from operator import itemgetter
 
 from seolint.page import Directive, Link, Scope
 from seolint.parse.builder import BlockBuilder
 from seolint.parse.directives import parse_directive
-from seolint.parse.markdown.embedded import BLOCK_TAGS, Markup
+from seolint.parse.markdown.embedded import BLOCK_TAGS, Markup, pattern
 from seolint.parse.markdown.inline import MARKUP_START, InlineState
+from seolint.parse.markdown.labels import shown_values
 from seolint.parse.markdown.marks import (
     CODE_CLOSE,
     CODE_OPEN,
@@ -34,6 +36,12 @@ _TAG_SCOPES: dict[str, Scope] = {
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
 _IMAGE_TAGS = ("img", "Image", "Picture")
 _SPACING_TAGS = ("br", "button", "img")
+#: In ruby, these hold how a word is pronounced. Their end tags may be left out.
+_READING_TAGS = ("rp", "rt", "rtc")
+_RUBY_TAGS = (*_READING_TAGS, "rb", "ruby")
+_WIDE = "[\\u3001-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff01-\\uff9f\\U00020000-\\U0003ffff]"
+#: Chinese and Japanese may be wrapped anywhere, so a line's end between them parts no words.
+_WIDE_WRAP = rf"{_WIDE}[*_]*+( ?\n[ \t]*+)(?=[*_\[]*+{_WIDE})"
 
 
 class Reader:
@@ -53,7 +61,11 @@ class Reader:
         self._first_word = -1
         self._in_code = False
         self._link: tuple[str, list[str]] | None = None
-        self._alts: list[tuple[int, int, list[Mark]]] = []
+        self._in_reading = False
+        #: No text before this offset in the page is shown.
+        self._hidden_until = 0
+        #: Alt texts and titles in tags, each with its scope, its offsets and its marks.
+        self._asides: list[tuple[Scope, int, int, list[Mark]]] = []
         self._open_tags: dict[str, Markup] = {}
         #: The scopes and heading levels that HTML elements set, and the offsets where they end.
         self._elements: list[tuple[Scope, int, int]] = []
@@ -64,11 +76,12 @@ class Reader:
         if leaf.syntax == "listing":
             self._read_listing(leaf)
             return
-        if MARKUP_START.search(source):
+        may_wrap_words = not source.isascii() and "\n" in source and leaf.syntax == "markdown"
+        if may_wrap_words or leaf.start < self._hidden_until or MARKUP_START.search(source):
             marks = self._inline.read(leaf)
             self.pairs = self._inline.pairs
-            self._walk(0, len(source), marks)
-            self._in_code, self._link, self._open_tags = False, None, {}
+            self._walk(0, len(source), _with_wraps(source, marks) if may_wrap_words else marks)
+            self._in_code, self._in_reading, self._link, self._open_tags = False, False, None, {}
         else:
             self._builder.add(source, leaf.start)
             self._first_word = 0
@@ -123,6 +136,8 @@ class Reader:
 
     def _add(self, text: str, start: int, end: int) -> None:
         offset, link = self._leaf.start, self._link
+        if self._in_reading or offset + start < self._hidden_until:
+            return
         if self._first_word < 0 and not text.isspace():
             self._first_word = start + len(text) - len(text.lstrip())
         if link:
@@ -146,31 +161,32 @@ class Reader:
     def _close_block(self) -> None:
         scope, start, _, level, _ = self._leaf
         elements = self._elements
-        if elements and not level and scope != "code":
+        if elements and not level and scope not in ("code", "label"):
             while elements and elements[-1][2] <= start + self._first_word:
                 elements.pop()
             if elements:
                 scope, level, _ = elements[-1]
         self._builder.close(scope, self._line(self._first_word), level)
         self._first_word = -1
-        if self._alts:
-            self._close_alts()
+        if self._asides:
+            self._close_asides()
 
-    def _close_alts(self) -> None:
-        """Alt texts follow the block that holds their images, so as not to split a sentence."""
-        alts, self._alts = self._alts, []
+    def _close_asides(self) -> None:
+        """They follow the block that holds their tags, so as not to split a sentence."""
+        asides, self._asides = self._asides, []
         outer = self._link, self._in_code
         self._link, self._in_code = None, False
-        for start, end, marks in alts:
+        for scope, start, end, marks in asides:
+            self._first_word = -1
             self._walk(start, end, marks)
-            self._builder.close("alt", self._line(start))
+            self._builder.close(scope, self._line(max(start, self._first_word)))
         self._link, self._in_code = outer
         self._first_word = -1
-        self._alts = []
+        self._asides = []
 
     def _add_image(self, start: int, alt_start: int, alt_end: int, marks: list[Mark]) -> None:
         if self._leaf.source[alt_start:alt_end].strip():
-            self._alts.append((alt_start, alt_end, marks))
+            self._asides.append(("alt", alt_start, alt_end, marks))
         else:
             self.images_without_alt.append(self._line(start))
 
@@ -182,6 +198,17 @@ class Reader:
                 self.directives.append(directive)
         elif markup.kind == "template":
             self._part_words(markup.start, markup.end)
+            if markup.name == "content-ref" and (closer := self._closer_of(markup)):
+                # GitBook shows the linked page's title in place of the file name written here.
+                self._hidden_until = closer[0]
+            self._add_labels(markup)
+
+    def _add_labels(self, markup: Markup) -> None:
+        if self._leaf.syntax == "pre" or not (values := shown_values(self._leaf.source, markup)):
+            return
+        self._asides += (("label", *value, self._inline.label(*value)) for value in values)
+        if self._first_word < 0 and not self._leaf.level:
+            self._close_asides()
 
     def _read_tag(self, tag: Markup) -> None:
         name, source = tag.name, self._leaf.source
@@ -199,29 +226,48 @@ class Reader:
             self.pairs.append((opener.start, opener.end, tag.start, tag.end))
         if name in _CODE_TAGS:
             self._in_code = not tag.closes
+        elif name in _RUBY_TAGS:
+            self._in_reading = name in _READING_TAGS and not tag.closes
         elif name == "a":
             self._close_link()
             if "href" in attributes:
                 self._link = (source[slice(*attributes["href"])], [])
         elif name in _IMAGE_TAGS and "alt" in attributes:
             start, end = attributes["alt"]
-            self._alts.append((start, end, self._inline.entities(start, end)))
+            self._asides.append(("alt", start, end, self._inline.entities(start, end)))
             self.pairs.append((tag.start, start, end, tag.end))
         elif name == "img" and not tag.closes:
             self.images_without_alt.append(self._line(tag.start))
         if name in _SPACING_TAGS or tag.is_component:
             self._part_words(tag.start, tag.end)
+            self._add_labels(tag)
 
     def _open_element(self, tag: Markup) -> None:
         level = _HEADING_LEVELS.get(tag.name, 0)
         scope = "heading" if level else _TAG_SCOPES.get(tag.name)
-        offset = self._leaf.start
-        in_page = tag._replace(start=offset + tag.start, end=offset + tag.end)
-        if scope and (closer := self._page.scanner.closer_of(in_page)):
+        if scope and (closer := self._closer_of(tag)):
             self._elements.append((scope, level, closer[0]))
+
+    def _closer_of(self, markup: Markup) -> tuple[int, int] | None:
+        """By offsets in the page, since it may stand in a later leaf."""
+        offset = self._leaf.start
+        in_page = markup._replace(start=offset + markup.start, end=offset + markup.end)
+        return self._page.scanner.closer_of(in_page)
 
     def _line(self, offset_in_leaf: int) -> int:
         return bisect_left(self._page.eMarks, self._leaf.start + offset_in_leaf) + 1
+
+
+def _with_wraps(source: str, marks: list[Mark]) -> list[Mark]:
+    """Add a cut for each line ending inside Chinese or Japanese text that no mark covers."""
+    starts = [mark[0] for mark in marks]
+    cuts: list[Mark] = []
+    for wrap in pattern(_WIDE_WRAP).finditer(source):
+        start, end = wrap.span(1)
+        before = bisect_left(starts, end)
+        if not before or marks[before - 1][1] <= start:
+            cuts.append((start, end, CUT, None))
+    return sorted(marks + cuts, key=itemgetter(0))
 
 
 def _stands_apart(source: str, tag: Markup) -> bool:

@@ -28,15 +28,17 @@ class Leaf(NamedTuple):
 
 
 class BlockState(StateBlock):
-    def __init__(self, src: str, md: MarkdownIt, mdx: bool) -> None:
+    def __init__(self, src: str, md: MarkdownIt, suffix: str) -> None:
         super().__init__("", md, {}, [])
         self.src = src
-        self.mdx = mdx
+        self.mdx = mdx = suffix == "mdx"
+        #: Whether code in the page is run as it is built, as in Quarto and R Markdown.
+        self.runs_code = suffix in ("qmd", "rmd")
         self.scanner = Scanner(src, mdx)
         self.leaves: list[Leaf] = []
         self.scopes: list[Scope] = ["paragraph"]
-        #: Up to this offset indentation is layout, not code. MDX has no indented code at all.
-        self.prose_until = len(src) + 1 if mdx else 0
+        #: Up to this offset indentation is layout, not code. MDX and Markdoc have no such code.
+        self.prose_until = len(src) + 1 if mdx or suffix == "mdoc" else 0
         #: The token that markdown-it's rules last filled in. One object serves for all.
         self.token = Token("", "", 0)
         #: The first line, end line and indentation of the code that a rule last matched.
@@ -107,6 +109,9 @@ class BlockState(StateBlock):
         """Add part of one line, such as a container's title."""
         if start < end:
             self.leaves.append(Leaf(self.scopes[-1], start, self.src[start:end]))
+
+    def add_label(self, start: int, end: int) -> None:
+        self.leaves.append(Leaf("label", start, self.src[start:end]))
 
     def add_listing(self, line: int, end_line: int, indent: int) -> None:
         if line < end_line:

@@ -95,14 +95,19 @@ class _Sentences:
             return range(first, first + shift)
         while first < seed and self._opens(first) == _PART_OF_A_LINE:
             first += 1
-        while end > seed + 1 and (self._opens(end - 1) == _SECTION or self._is_later_cell(end)):
+        while end > seed + 1 and (self._heads(end - 1) or self._is_later_cell(end)):
             end -= 1
         return range(first, end)
+
+    def _heads(self, sentence: int) -> bool:
+        """Whether it is a heading or a component's title, which belongs to what follows it."""
+        block = self._page.blocks[self._page.text.blocks[self._bounds[sentence]]]
+        return bool(block.level) or block.scope == "label"
 
     def _opens(self, sentence: int) -> int:
         text, start = self._page.text, self._bounds[sentence]
         block = self._page.blocks[text.blocks[start]]
-        if block.scope == "alt" or self._is_later_cell(sentence):
+        if block.scope in ("alt", "label") or self._is_later_cell(sentence):
             return _PART_OF_A_LINE
         if start > text.block_bounds[text.blocks[start]]:
             return _SENTENCE

@@ -1,0 +1,32 @@
+"""The code chunks of Quarto and R Markdown, such as ```` ```{r plot, echo=FALSE} ````."""
+
+import re
+
+from seolint.parse.markdown.labels import shown_arguments
+from seolint.parse.markdown.state import BlockState
+
+#: Engines that print their chunk as prose.
+_PROSE_ENGINES = (
+    r"\s*\{(?:asis|block2?|corollary|definition|example|exercise|lemma|proof|theorem)\b"
+)
+_OPTION_LINE = r"(?:#|//|%%|--)\| ?"
+_CAPTION = r"""(?:fig|tbl|lst)[-.]cap: *+(["']?)([^\s|>!].*?)\1 *$"""
+_HIDES_CODE = r"\b(?:echo|include) *[=:] *(?:FALSE|F|false)\b"
+
+
+def is_prose_chunk(info: str) -> bool:
+    return bool(re.match(_PROSE_ENGINES, info))
+
+
+def read_chunk(state: BlockState, line: int, first: int, end: int, indent: int) -> None:
+    """Its options are not shown, but its captions are, and so is its code unless they hide it."""
+    captions = shown_arguments(state.src, state.start_of(line), state.eMarks[line])
+    while first < end and (marker := re.match(_OPTION_LINE, text := state.text_of(first))):
+        if caption := re.compile(_CAPTION).match(text, marker.end()):
+            start = state.start_of(first)
+            captions.append((start + caption.start(2), start + caption.end(2)))
+        first += 1
+    for caption_start, caption_end in captions:
+        state.add_label(caption_start, caption_end)
+    if not re.compile(_HIDES_CODE).search(state.src, state.start_of(line), state.eMarks[first - 1]):
+        state.add_listing(first, end, indent)
