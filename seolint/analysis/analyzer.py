@@ -4,12 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
+from seolint.analysis.extra_terms import extra_terms
 from seolint.analysis.scan import Scan
 from seolint.analysis.spelling import stems
 from seolint.analysis.stop_words import ENGINE_STOP_WORDS, stop_mask
 from seolint.analysis.whole_words import WholeWord, whole_words
 from seolint.analysis.words import scan_words
 from seolint.profiles import Analysis
+
+
+def _no_extra_terms(words: Sequence[str]) -> list[tuple[int, str]]:
+    return []
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,8 @@ class Analyzer:
     query_stop_terms: frozenset[str] = frozenset()
     #: Whether a query loses its function words, provided that it has other words.
     trims_queries: bool = False
+    #: Other terms that find some of these words, each after its word's place among them.
+    extra_terms: Callable[[Sequence[str]], list[tuple[int, str]]] = _no_extra_terms
 
     def stop_mask(self, words: Sequence[str]) -> list[bool]:
         """Which words are function words of the language, whatever the engine does with them."""
@@ -37,6 +44,12 @@ class Analyzer:
     def query(self, text: str) -> list[str]:
         """The terms that the engine searches for, in order, with repeats."""
         return [term for _, term in _query_words(self, text)]
+
+    def searched_terms(self, text: str) -> list[str]:
+        """The terms that find a page's text, each as often as the index counts it."""
+        words = self.scan(text).words
+        terms = dict.fromkeys([*enumerate(self.terms(words)), *self.extra_terms(words)])
+        return [term for _, term in terms]
 
     def whole_words(self, text: str) -> list[WholeWord]:
         """The distinct words of a query that the engine searches for, as they are shown."""
@@ -72,7 +85,8 @@ def get_analyzer(analysis: Analysis, language: str) -> Analyzer:
     match analysis.name:
         case "default":
             terms = partial(stems, language=language)
-            return Analyzer(language, scan_words, terms, trims_queries=True)
+            extras = partial(extra_terms, language=language)
+            return Analyzer(language, scan_words, terms, trims_queries=True, extra_terms=extras)
         case "standard" | "english":
             from seolint.analysis import lucene
 

@@ -20,6 +20,11 @@ _CLITICS = {**_ELISIONS, "tr": r"'.*"}
 _POSSESSIVE = r"'s$"
 _NOT_PROSE = re.compile(r"[\d._+#]")
 _LONGEST_MARK_RUN = 256
+# Hebrew and Arabic vowel marks, Arabic's stretching stroke, and stress marks on Cyrillic letters.
+_OPTIONAL_MARKS = (
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0656-\u065f\u0670"
+    "\u06d6-\u06ed]|(?<=[\u0400-\u04ff])[\u0300\u0301]"
+)
 
 
 def normalise(form: Literal["NFC", "NFKC"], text: str) -> str:
@@ -33,11 +38,13 @@ def normalise(form: Literal["NFC", "NFKC"], text: str) -> str:
 
 
 def fold(word: str, language: str) -> str:
-    """The word in NFKC and lower case, with a plain apostrophe and nothing invisible."""
+    """The word in NFKC and lower case, with a plain apostrophe and no optional marks."""
     if not word.isascii():
         if not word.isalpha():
             word = "".join(character for character in word if not is_invisible(character))
         word = normalise("NFKC", word).replace("’", "'").replace("♯", "#")
+        if not word.isalpha() or "\u0640" in word:
+            word = re.sub(_OPTIONAL_MARKS, "", word) or word
         word = word.replace("İ", "i")
         # A plain ASCII word in a Turkish page is more likely `API` or `Index` than Turkish.
         if language in ("tr", "az"):

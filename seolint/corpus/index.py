@@ -3,7 +3,7 @@
 import copy
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from seolint import bm25
 from seolint.corpus.arrays import Arrays, Bools, Ints, bounds_of, nested, ranges, runs
 from seolint.corpus.engine import Counts, Statistics
 from seolint.corpus.marks import MarkKind
-from seolint.corpus.postings import build_postings
+from seolint.corpus.postings import Matrix, build_postings
 from seolint.corpus.segment import Segment
 from seolint.corpus.tokens import Tokens, concatenate, scan_pages
 from seolint.corpus.units import indexed_blocks
@@ -48,7 +48,9 @@ class Index:
         self._segments: list[Segment] = []
         self._page_offsets = [0]
         self._unit_offsets = [0]
+        #: By key: the units that hold it as written, and those that hold it only as an extra term.
         self._frequencies: Ints = np.zeros(1, np.int32)
+        self._gained: Ints = np.zeros(1, np.int32)
         self._totals = Statistics(0, *np.zeros((3, len(layout.fields)), np.int64))
         self._tokens: dict[int, Tokens] = {}
         #: Whatever has been worked out from these pages, which is freed with the index.
@@ -110,7 +112,7 @@ class Index:
     def distinct_terms(self, number: int) -> int:
         """For indexes with the default layout."""
         segment, local, _ = self._locate(number)
-        entries = segment.postings.page_entries(local)
+        entries = segment.postings.page_entries(local, segment.postings.written)
         return int(entries.stop - entries.start)
 
     def pages_sharing(self, kind: MarkKind, text: str) -> Ints:
@@ -130,18 +132,18 @@ class Index:
             np.subtract.at(counts, self.tokens(number).words, 1)
         return counts
 
-    # The matrix, by number.
+    # The matrix of terms as written, by number.
 
     def frequencies(self, keys: Ints) -> Ints:
         """How many units hold each key."""
         # The last entry is zero, for words that the vocabulary learned after this index was made.
         return self._frequencies.take(keys, mode="clip")
 
-    def postings(self, keys: Ints) -> Cells:
+    def postings(self, keys: Ints, matrix: Literal["written", "gained"] = "written") -> Cells:
         """The units that hold each key."""
         parts = []
         for segment, _, offset in self._placed_segments():
-            postings = segment.postings
+            postings = getattr(segment.postings, matrix)
             places, rows = ranges(*postings.key_ranges(keys))
             units, counts = postings.key_units.take(places), postings.key_counts.take(places)
             parts.append((rows, units + offset, counts))
@@ -155,25 +157,27 @@ class Index:
         """The keys that each unit holds."""
         parts = []
         for segment, _, offset in self._placed_segments():
-            postings = segment.postings
-            asked = ((units >= offset) & (units < offset + len(postings.lengths))).nonzero()[0]
+            postings, end = segment.postings.written, offset + len(segment.postings.lengths)
+            asked = ((units >= offset) & (units < end)).nonzero()[0]
             local = units[asked] - offset
             places, rows = ranges(postings.unit_bounds[local], postings.unit_bounds[local + 1])
             keys, counts = postings.unit_keys.take(places), postings.unit_counts.take(places)
             parts.append((asked.take(rows), keys, counts))
         return Cells(*(map(np.concatenate, zip(*parts, strict=True)) if parts[1:] else parts[0]))
 
-    # The Engine interface, by term.
+    # The Engine interface, by term. It counts the extra terms of words too.
 
     def query_terms(self, query: str) -> list[str]:
         return self.vocabulary.analyzer.query(query)
 
     def statistics(self, terms: Sequence[str]) -> Statistics:
-        return self._totals._replace(frequencies=self.frequencies(self._keys(terms)))
+        keys = self._keys(terms)
+        holders = self.frequencies(keys) + self._gained.take(keys, mode="clip")
+        return self._totals._replace(frequencies=holders)
 
     def mean_robertson_idf(self) -> float:
         # Grouped by frequency, the sum does not depend on how terms are numbered.
-        terms = np.trim_zeros(np.bincount(self._frequencies)[1:], "b")
+        terms = np.trim_zeros(np.bincount(self._frequencies + self._gained)[1:], "b")
         idfs = bm25.robertson_idf(self._totals.units, np.arange(1, len(terms) + 1))
         return float((terms * idfs).sum() / max(terms.sum(), 1))
 
@@ -186,13 +190,15 @@ class Index:
         return len(self.tokens(self.known_number(path)).words)
 
     def mentions(self, path: str, terms: Sequence[str]) -> Ints:
-        page_terms = self.vocabulary.word_terms.take(self.tokens(self.known_number(path)).words)
+        page_terms = self.vocabulary.searched_terms(self.tokens(self.known_number(path)).words)
         wanted = self.vocabulary.term_numbers(terms).tolist()
         return np.array([np.count_nonzero(page_terms == term) for term in wanted], np.int64)
 
     def matches(self, terms: Sequence[str], required: Bools) -> Counts:
         keys = self._keys(terms)
-        units, _ = runs(np.sort(self.postings(keys[:, required].ravel()).columns))
+        needed = keys[:, required].ravel()
+        holders = self.postings(needed).columns, self.postings(needed, "gained").columns
+        units, _ = runs(np.sort(np.concatenate(holders)))
         return self._counts(units, keys)
 
     # Internals.
@@ -212,12 +218,8 @@ class Index:
             if part.start == part.stop:
                 continue
             postings, wanted = segment.postings, (units[part] - offset).astype(np.int32)
-            starts, ends = postings.key_ranges(keys.ravel())
-            for row, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
-                if start < end:
-                    found = postings.key_units[start : end - 1].searchsorted(wanted) + start
-                    is_held = postings.key_units[found] == wanted
-                    counts[row, part] = postings.key_counts[found] * is_held
+            for matrix in (postings.written, postings.added, postings.gained):
+                matrix.add_counts(keys.ravel(), wanted, counts[:, part])
         # Copied, as numpy's order of adding, and so a score's last bit, follows the memory layout.
         by_unit = counts.T.copy().reshape(len(units), *keys.shape)
         return Counts(by_unit, self.lengths[units], self.unit_pages[units])
@@ -252,10 +254,8 @@ class Index:
     def _append(self, segment: Segment) -> None:
         """Every attribute is rebound, never changed in place, as a copy shares them."""
         postings = segment.postings
-        frequencies = np.zeros(len(self.vocabulary.terms) * len(self.layout.fields) + 1, np.int32)
-        frequencies[: len(self._frequencies)] = self._frequencies
-        frequencies[postings.keys[:-1]] += np.diff(postings.key_bounds)
-        self._frequencies = frequencies
+        self._frequencies = self._with_holders(self._frequencies, postings.written)
+        self._gained = self._with_holders(self._gained, postings.gained)
         self.lengths = np.concatenate([self.lengths, postings.lengths])
         pages = postings.unit_pages + self._page_offsets[-1]
         self.unit_pages = np.concatenate([self.unit_pages, pages])
@@ -266,13 +266,23 @@ class Index:
         self.size += len(segment.paths)
         self._add_to_totals(postings.lengths, 1)
 
+    def _with_holders(self, before: Ints, matrix: Matrix) -> Ints:
+        holders = np.zeros(len(self.vocabulary.terms) * len(self.layout.fields) + 1, np.int32)
+        holders[: len(before)] = before
+        holders[matrix.keys[:-1]] += np.diff(matrix.key_bounds)
+        return holders
+
     def _remove(self, number: int) -> None:
         """Call only after `_append`, which gives this index arrays of its own."""
         segment, local, offset = self._locate(number)
         postings = segment.postings
         first, last = postings.page_bounds[local : local + 2].tolist()
         self.alive[offset + first : offset + last] = False
-        np.subtract.at(self._frequencies, postings.unit_keys[postings.page_entries(local)], 1)
+        for holders, matrix in (
+            (self._frequencies, postings.written),
+            (self._gained, postings.gained),
+        ):
+            np.subtract.at(holders, matrix.unit_keys[postings.page_entries(local, matrix)], 1)
         self.size -= 1
         self._add_to_totals(postings.lengths[first:last], -1)
 

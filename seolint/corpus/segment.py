@@ -47,7 +47,7 @@ class Segment:
         return (
             {"paths": pack_strings(self.paths)}
             | nested("tokens", self.tokens._asdict())
-            | nested("postings", self.postings._asdict())
+            | nested("postings", self.postings.arrays())
             | nested("marks", self.marks._asdict())
         )
 
@@ -57,7 +57,7 @@ class Segment:
             unpack_strings(stored["paths"]),
             load_page,
             Tokens(**within("tokens", stored)),
-            Postings(**within("postings", stored)),
+            Postings.from_arrays(within("postings", stored)),
             Marks(**within("marks", stored)),
         )
 

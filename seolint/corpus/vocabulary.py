@@ -3,11 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count, repeat
+from operator import itemgetter
 
 import numpy as np
 
 from seolint.analysis import Analyzer
-from seolint.corpus.arrays import Arrays, Bools, Ints, nested, pack_strings, unpack_strings, within
+from seolint.corpus.arrays import (
+    Arrays,
+    Bools,
+    Ints,
+    nested,
+    pack_strings,
+    ranges,
+    unpack_strings,
+    within,
+)
 
 #: The term of a word that the engine drops, and of any term that no page has.
 NO_TERM = 0
@@ -71,12 +81,16 @@ class Vocabulary:
         #: By word number: its term, and whether it is a function word.
         self.word_terms: Ints = stored["word_terms"] if stored else np.zeros(0, np.int32)
         self.word_stops: Bools = stored["word_stops"] if stored else np.zeros(0, np.bool_)
+        #: By word number: its range in `extra_terms`, the other terms that a search finds it by.
+        self.extra_bounds: Ints = stored["extra_bounds"] if stored else np.zeros(1, np.int32)
+        self.extra_terms: Ints = stored["extra_terms"] if stored else np.zeros(0, np.int32)
 
     def arrays(self) -> Arrays:
         return (
             nested("words", self._words.arrays())
             | nested("terms", self._terms.arrays())
             | {"word_terms": self.word_terms, "word_stops": self.word_stops}
+            | {"extra_bounds": self.extra_bounds, "extra_terms": self.extra_terms}
         )
 
     def add(self, distinct_words: Sequence[str]) -> Ints:
@@ -86,7 +100,30 @@ class Vocabulary:
             self._terms.learn(dict.fromkeys(terms))
             self.word_terms = np.concatenate([self.word_terms, self.term_numbers(terms)])
             self.word_stops = np.concatenate([self.word_stops, self.analyzer.stop_mask(new)])
+            self._add_extras(new, terms)
         return self._words.numbers(distinct_words)
 
     def term_numbers(self, terms: Sequence[str]) -> Ints:
         return self._terms.numbers(terms)
+
+    def extras_of(self, words: Ints) -> tuple[Ints, Ints]:
+        """Every extra term of these words, and for each the place of its word among them."""
+        starts, ends = self.extra_bounds.take(words), self.extra_bounds[1:].take(words)
+        places = (starts < ends).nonzero()[0]
+        entries, owners = ranges(starts.take(places), ends.take(places))
+        return self.extra_terms.take(entries), places.take(owners)
+
+    def searched_terms(self, words: Ints) -> Ints:
+        """The terms of these words, and then their extra terms."""
+        return np.concatenate([self.word_terms.take(words), self.extras_of(words)[0]])
+
+    def _add_extras(self, words: list[str], own_terms: list[str]) -> None:
+        found = dict.fromkeys(self.analyzer.extra_terms(words))
+        extras = [pair for pair in found if pair[1] != own_terms[pair[0]]]
+        extras.sort(key=itemgetter(0))
+        terms = [term for _, term in extras]
+        self._terms.learn(dict.fromkeys(terms))
+        places = np.array([place for place, _ in extras], np.int32)
+        ends = places.searchsorted(np.arange(len(words)), "right") + len(self.extra_terms)
+        self.extra_bounds = np.concatenate([self.extra_bounds, ends.astype(np.int32)])
+        self.extra_terms = np.concatenate([self.extra_terms, self.term_numbers(terms)])

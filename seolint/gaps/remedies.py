@@ -165,7 +165,7 @@ def _likeliest_sections(page: IndexedPage, query: str) -> list[tuple[int, int]]:
     """Ranges of blocks, each from a heading up to the next that is no deeper."""
     text, site = page.text, page.corpus.reading
     terms = np.unique(text.terms_of(" ".join(page.query_words(query).values())))
-    places = [np.flatnonzero(text.terms == term) for term in terms.tolist()]
+    places = [np.flatnonzero(text.found_by(term)) for term in terms.tolist()]
     weights = np.log1p(site.size / np.maximum(site.frequencies(terms), 1))
     least = _SECTION_SHARE * (weights @ [bool(len(each)) for each in places])
     scored = []

@@ -108,6 +108,8 @@ class Judge:
         if is_found(place.rank):
             terms = [term for term in terms if not is_seldom_a_subject(term.lower())]
         else:
+            variants = [each for each in variants if not _is_matched(topic, path, each.typed)]
+            inside = [word for word in inside if not _is_matched(topic, path, word)]
             variants += _unmatched_forms(topic, path, [*lacked, *inside], variants)
             terms += [*(variant.typed for variant in variants), *inside]
         unsaid = []
@@ -148,6 +150,12 @@ def _aside(gap: Gap, topic: Topic) -> Aside:
 
 def is_found(rank: int | None) -> bool:
     return rank is not None and rank <= TOP
+
+
+def _is_matched(topic: Topic, path: str, word: str) -> bool:
+    """The default analyser finds `retries` in `max_retries`, so nobody need add it."""
+    engine = topic.corpus.local_engine
+    return bool(engine and engine.mentions(path, engine.query_terms(word)).all())
 
 
 def _unmatched_forms(

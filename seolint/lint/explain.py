@@ -211,7 +211,8 @@ def _edits(page: IndexedPage, query: str, rows: list[TermRow], engine: Facts | N
     if engine and not engine.length_matters:
         return edits
     text = page.text
-    spare = (~np.isin(text.terms, text.terms_of(query))).nonzero()[0]
+    is_mention = np.any([text.found_by(term) for term in text.terms_of(query).tolist()], 0)
+    spare = (~is_mention).nonzero()[0]
     if present and len(cut := spare[::-1][: int(len(text) * _SHORTER_BY)]):
         drop = [(position, position + 1) for position in cut.tolist()]
         edits.append(Edit(f"with {len(cut):,} fewer words and the same mentions", drop=drop))

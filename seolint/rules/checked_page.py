@@ -138,9 +138,11 @@ class CheckedPage(IndexedPage):
         where = places(self)
         if (where["main heading"] == where["title"]).all():
             del where["main heading"]
-        there = {place: self.text.terms[words] for place, words in where.items()}
+        there = {place: self.text.searched_terms(words) for place, words in where.items()}
         if self.page.description:
-            there["description"] = self.text.terms_of(self.page.description)
+            analyzer = self.text.analyzer
+            terms = analyzer.searched_terms(self.page.description)
+            there["description"] = self.text.vocabulary.term_numbers(terms)
         return [place for place, terms in there.items() if best_placed(self, queries, terms)[1]]
 
     def words_for(self, query: str, terms: set[str]) -> Iterator[str]:

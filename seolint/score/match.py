@@ -39,7 +39,7 @@ def match(page: IndexedPage, supposed: Supposed | None = None) -> Part:
     queries = [target.query for target in page.targets]
     losses = [loss for query in queries for loss in _text_losses(page, query, supposed)]
     for place, where in places(page).items():
-        query, lacked = best_placed(page, queries, page.text.terms[where])
+        query, lacked = best_placed(page, queries, page.text.searched_terms(where))
         if lacked:
             share = _PLACE_SHARES[place] * len(lacked) / len(wanted_words(page, query))
             losses.append(Loss(share, f"The {place} does not say {quoted(lacked)}."))
@@ -85,8 +85,8 @@ def wanted_words(page: IndexedPage, query: str) -> dict[str, list[int]]:
 
 def _mentions(page: IndexedPage, term: int) -> int:
     """An engine finds the page by a first mention wherever it stands."""
-    is_mention = page.text.terms == term
-    return int(max(is_mention.any(), np.count_nonzero(is_mention & page.shared(is_earning))))
+    is_mention = page.text.found_by(term)
+    return int(np.count_nonzero(is_mention & page.shared(is_earning)) or is_mention.any())
 
 
 def _text_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> Iterator[Loss]:
@@ -109,7 +109,7 @@ def _derived_losses(page: IndexedPage, query: str, supposed: Supposed | None) ->
     if page.kind != "article" or not (words := wanted_words(page, query)):
         return
     body = page.shared(is_earning) & ~page.text.in_scope("title")
-    said = page.text.terms[body]
+    said = page.text.searched_terms(body)
     lacked = [word for word, terms in words.items() if not all(term in said for term in terms)]
     if supposed and supposed.mentions:
         lacked = [word for word in lacked if not supposed.is_of(page, word)]

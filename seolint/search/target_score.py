@@ -90,7 +90,11 @@ def _echoed_terms(corpus: Corpus, text: PageText) -> Counter[str]:
     """The mentions in prose that repeats an earlier block word for word."""
     texts = Counter(text.long_prose.values())
     echoes = [each for each, count in texts.items() if count > 1 for _ in range(count - 1)]
-    return Counter(corpus.engine.query_terms("\n".join(echoes)) if echoes else ())
+    if not echoes:
+        return Counter()
+    local = corpus.local_engine
+    terms_of = local.vocabulary.analyzer.searched_terms if local else corpus.engine.query_terms
+    return Counter(terms_of("\n".join(echoes)))
 
 
 def _cap(k: float, threshold: float) -> float:

@@ -69,6 +69,22 @@ class PageText:
         prose = _is_among(PROSE_SCOPES).take(self._block_scopes).nonzero()[0].tolist()
         return {n: text for n in prose if len(text := blocks[n].text) >= MIN_ECHO_CHARACTERS}
 
+    @cached_property
+    def _extras(self) -> tuple[Ints, Ints]:
+        return self.vocabulary.extras_of(self.words)
+
+    def found_by(self, term: int) -> Bools:
+        """The words that a search for a term finds, such as `max_retries` for `retries`."""
+        extra_terms, positions = self._extras
+        is_found: Bools = self.terms == term
+        is_found[positions[extra_terms == term]] = True
+        return is_found
+
+    def searched_terms(self, where: Bools) -> Ints:
+        """Every term that finds one of these words."""
+        extra_terms, positions = self._extras
+        return np.concatenate([self.terms[where], extra_terms[where[positions]]])
+
     def in_scope(self, *scopes: Scope) -> Bools:
         return _is_among(scopes).take(self._block_scopes).repeat(self._block_sizes)
 

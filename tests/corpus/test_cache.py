@@ -179,8 +179,9 @@ def test_the_key_covers_every_library_that_shapes_text_or_terms():
             imported |= {alias.name.partition(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             imported.add(node.module.partition(".")[0])
-    # numpy only counts, and bs4 backs `page.soup`, which is not cached.
-    assert imported - sys.stdlib_module_names - {"seolint", "numpy", "bs4"} <= set(cache._LIBRARIES)
+    # numpy only counts. bs4 backs `page.soup` and msgspec reads a word list, and neither is cached.
+    harmless = {"seolint", "numpy", "bs4", "msgspec"}
+    assert imported - sys.stdlib_module_names - harmless <= set(cache._LIBRARIES)
 
 
 def test_the_cache_is_refreshed_where_a_mapped_file_cannot_be_replaced(

@@ -19,14 +19,14 @@ def findings(text, query, **settings):
         ("A deployment takes time.", "deploy", "deployment", LUCENE),
         ("A deployment takes time.", "deploy", "deployment", {"profile": "haystack"}),
         ("The broker's log.", "broker", "broker's", LUCENE),
-        ("Call `parse_invoice` now.", "invoice", "parse_invoice", {}),
+        ("Call `parse_invoice` now.", "invoice", "parse_invoice", LUCENE),
         ("Call `parse_invoices` now.", "invoice", "parse_invoices", LUCENE),
         ("Call `parseInvoice` now.", "invoice", "parseInvoice", {"profile": "weaviate"}),
         ("Call `parseInvoice` now.", "parse_invoice", "parseInvoice", {}),
         ("We parse invoices.", "parseInvoice", "parse invoices", {}),
         ("Start an HTTPServer.", "server", "HTTPServer", {}),
-        ("It runs on Node.js.", "node", "Node.js", {}),
-        ("A café nearby.", "cafe", "café", {}),
+        ("It runs on Node.js.", "node", "Node.js", LUCENE),
+        ("A café nearby.", "cafe", "café", LUCENE),
         ("A cafe nearby.", "café", "cafe", LUCENE),
         ("Deploy it.", "deploy", "Deploy", WHITESPACE),
         ("First (deploy), then test.", "deploy", "(deploy),", WHITESPACE),
@@ -63,14 +63,15 @@ def test_is_silent(text, query, settings):
 
 
 def test_a_word_is_reported_once_however_many_queries_have_it():
-    found = findings("Call `parse_invoice` on a file.", ["invoice file", "Invoice call"])
+    found = findings("Call `parseInvoice` on a file.", ["invoice file", "Invoice call"])
     assert [finding.terms for finding in found] == [["invoice"]]
 
 
 @pytest.mark.parametrize(
     ("text", "profile", "rules"),
     [
-        ("Call `parse_invoice`.", "bm25", ["analyzer-mismatch"]),
+        ("Call `parseInvoice`.", "bm25", ["analyzer-mismatch"]),
+        ("Call `parse_invoice`.", "bm25", []),
         ("Send invoices.", "lucene", ["analyzer-mismatch"]),
         ("Send a bill.", "lucene", ["missing-vocabulary"]),
         ("Call `parse_invoice`.", "weaviate", []),

@@ -75,7 +75,7 @@ class _Edit:
         terms_of = self._page.corpus.reading.query_terms
         terms = set(terms_of(" ".join(finding.terms)))
         gains = [
-            count - self._then.mentions[word]
+            count - self._extra_mentions(word) - self._then.mentions[word]
             for word, count in self._now.mentions.items()
             if word in self._then.mentions and terms.intersection(terms_of(word))
         ]
@@ -83,6 +83,14 @@ class _Edit:
             return min(gains) > max(SLACK, _REWRITTEN_SHARE * finding.size)
         was_stuffed = any(terms.intersection(terms_of(known.key)) for known in recorded)
         return (self._repeated if was_stuffed else self._touched) >= _REPEATED_SHARE * finding.size
+
+    def _extra_mentions(self, word: str) -> int:
+        """Version 1 did not count `max_retries` as a mention of `retries`."""
+        text, engine = self._page.text, self._page.corpus.local_engine
+        if not engine or engine.vocabulary.analyzer is not text.analyzer:
+            return 0
+        term = int(text.terms_of(word)[0])
+        return int(text.found_by(term).sum() - (text.terms == term).sum())
 
     def _has_weakened_the_page(self) -> bool:
         then, now = self._then, self._now
