@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.quality.fitting import logistic_fit
 from benchmarks.quality.inserting import Insertion, spoil_page
 from benchmarks.quality.measuring import Site
 from benchmarks.quality.spoiling.filler import WAYS, in_voice
@@ -40,7 +41,7 @@ _PURE = 0.85
 _LOREM_WEIGHT = 1.5
 _STRANGE_PARAGRAPHS, _STRANGE_CHARACTERS = 4, 120
 _PRIOR_COUNT = 50
-_RIDGE_PENALTY, _STEPS, _STEP_SIZE = 2.0, 60, 0.5
+_RIDGE_PENALTY = 2.0
 
 
 class Spoiled(NamedTuple):
@@ -102,19 +103,10 @@ def fit_signs(sites: Sequence[Site], spoiled: Sequence[Spoiled]) -> Floats:
             signs = filler.signs_of(page, pure[-1], [])
             if signs.weight < _LOREM_WEIGHT:
                 rows.append(signs)
-    return _logistic_fit(np.array(rows), np.arange(len(rows)) >= real).round(1)
-
-
-def _logistic_fit(rows: Floats, is_filler: Bools) -> Floats:
-    """By Newton's method. Each sign is penalised on its own scale, so the constant is free."""
-    costs, weights = np.where(is_filler, 1, FALSE_ALARM_COST), np.zeros(rows.shape[1])
-    penalty = _RIDGE_PENALTY * np.diag(rows.var(axis=0))
-    for _ in range(_STEPS):
-        chances = 1 / (1 + np.exp(-rows @ weights))
-        gradient = rows.T @ (costs * (is_filler - chances)) - penalty @ weights
-        curvature = (rows.T * costs * chances * (1 - chances)) @ rows + penalty
-        weights += _STEP_SIZE * np.linalg.solve(curvature, gradient)
-    return weights
+    table, is_filler = np.array(rows), np.arange(len(rows)) >= real
+    # Each sign is penalised on its own scale, which leaves the constant free.
+    ridge = _RIDGE_PENALTY * table.var(axis=0)
+    return logistic_fit(table, is_filler, FALSE_ALARM_COST, ridge).round(1)
 
 
 def main(folders: Sequence[str]) -> None:
@@ -123,7 +115,7 @@ def main(folders: Sequence[str]) -> None:
     # The suspects depend on the words' weights, so those are put in place first.
     filler.WORD_WEIGHTS[:] = fit_words(spoiled)
     print(f"WORD_WEIGHTS = np.array({filler.WORD_WEIGHTS.tolist()})")
-    print(f"SIGN_WEIGHTS = {filler.Signs(*fit_signs(sites, spoiled).tolist())}")
+    print(f"SIGN_WEIGHTS = {filler.FillerSigns(*fit_signs(sites, spoiled).tolist())}")
 
 
 if __name__ == "__main__":

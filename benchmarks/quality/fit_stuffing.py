@@ -17,11 +17,13 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.quality.fitting import logistic_fit
 from benchmarks.quality.inserting import spoil_page
 from benchmarks.quality.measuring import Site
 from benchmarks.quality.spoiling.stuffing import WAYS
 from benchmarks.quality.spoiling.victim import Victim
 from seolint.bm25 import Floats
+from seolint.corpus.arrays import Bools
 from seolint.page import Block
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.stuffing import blamable_words, suspects
@@ -31,7 +33,7 @@ SPOILED_PAGES = 30
 #: By shape: a wrong warning counts for this many missed ones. Real stuffing is so rare that even
 #: one wrong warning in a thousand pages would outnumber it.
 FALSE_ALARM_COSTS = {"phrase": 40, "word": 160, "list": 40}
-_RIDGE_PENALTY, _SMALLEST_STEP = 0.3, 0.001
+_RIDGE_PENALTY = 0.3
 
 
 def runs_on(page: IndexedPage) -> list[Suspect]:
@@ -65,18 +67,10 @@ def _bulk(run: Suspect) -> float:
     return len(run.mentions.words) / np.exp(run.signs.gap)
 
 
-def fit(signs: Floats, is_stuffed: Floats, false_alarm_cost: float) -> Floats:
+def fit(signs: Floats, is_stuffed: Bools, false_alarm_cost: float) -> Floats:
     rows = np.column_stack([signs, np.ones(len(signs))])
-    costs, weights = np.where(is_stuffed, 1, false_alarm_cost), np.zeros(rows.shape[1])
-    penalty = _RIDGE_PENALTY * np.diag([1.0] * signs.shape[1] + [0.001])
-    while True:
-        odds = 1 / (1 + np.exp(-(rows @ weights).clip(-30, 30)))
-        gradient = rows.T @ (costs * (is_stuffed - odds)) - penalty @ weights
-        step = np.linalg.solve((rows.T * costs * odds * (1 - odds)) @ rows + penalty, gradient)
-        # Far from the optimum, a full step overshoots.
-        weights += step / max(1, np.abs(step).max() / 3)
-        if np.abs(step).max() < _SMALLEST_STEP:
-            return weights
+    ridge = _RIDGE_PENALTY * np.array([1.0] * signs.shape[1] + [0.001])
+    return logistic_fit(rows, is_stuffed, false_alarm_cost, ridge)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from seolint.corpus.arrays import Ints
 from seolint.corpus.changelogs import is_changelog
 from seolint.corpus.habits import habits_of
 from seolint.page import PROSE_SCOPES, TITLE_SEPARATOR, Page
+from seolint.sources.addresses import route
 
 MarkKind = Literal[
     "title",
@@ -24,7 +25,6 @@ MarkKind = Literal[
     "kind",
     "habit",
 ]
-_INDEX_PAGE = re.compile(r"/(?:index\.\w+)?$")
 #: Shorter texts recur by chance, so sharing one says nothing.
 MIN_TEXT_CHARACTERS = 40
 #: Nobody aims one page at so many queries.
@@ -52,8 +52,18 @@ def split_title(title: str) -> tuple[str, str]:
 
 def folder_of(path: str) -> str:
     """The page `guide/setup/index.html` stands beside `guide/usage/index.html`, in `guide/`."""
-    folder, _, _ = _INDEX_PAGE.sub("", path).rpartition("/")
+    folder, _, _ = route(path).rpartition("/")
     return f"{folder}/"
+
+
+def is_landing_page(path: str) -> bool:
+    """Whether its name makes it the page that a folder opens with, as `index.de.md` does."""
+    return route(path.rpartition("/")[2].partition(".")[0]) in ("", "home", "default")
+
+
+def name_words(path: str) -> list[str]:
+    """The words of a page's file name or, for a folder's index page, of the folder's name."""
+    return re.findall(r"[^\W_]+", route(path).rpartition("/")[2])
 
 
 def page_marks(page: Page) -> list[int]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from seolint import bm25
 from seolint.corpus.arrays import Bools, Ints, runs, tally
 from seolint.corpus.index import Index
+from seolint.corpus.marks import name_words
 from seolint.corpus.tokens import SCOPE_NUMBERS, concatenate
 from seolint.corpus.vocabulary import NO_TERM
 
@@ -27,7 +28,6 @@ _NEAR = 3
 _K1, _B = 1.2, 0.75
 #: For each cache of levels, in each process.
 CACHED_BYTES = 1 << 25
-_PAGE_NAME = re.compile(r"([^/]*?)(?:/(?:index|readme))?(?:\.\w+)?/?$", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"\w[_.]\w")
 _AUTHOR_HEADING = re.compile(r"(?i)(?:about|meet) (?:the |our )?authors?|authors?(?: bio)?|bio")
 
@@ -138,7 +138,7 @@ class Prominence:
         positions = (tokens.in_title() & ~vocabulary.word_stops[tokens.words]).nonzero()[0]
         pages = tokens.block_bounds[tokens.page_bounds].searchsorted(positions, "right") - 1
         pairs = set(zip(self._terms[positions].tolist(), pages.tolist(), strict=True))
-        names = [re.findall(r"[^\W_]+", _page_name(path)) for path in self.paths]
+        names = [name_words(path) for path in self.paths]
         words = [word for name in names for word in name]
         terms = vocabulary.term_numbers(vocabulary.analyzer.terms(words)).tolist()
         owners = (page for page, name in enumerate(names) for _ in name)
@@ -169,8 +169,3 @@ class Prominence:
         """Sorted, and ending with a sentinel, so that any search lands inside."""
         pairs, counts = tally(self._terms[:-1].astype(np.int64) << 32 | self._terms[1:])
         return np.append(pairs, -1), counts
-
-
-def _page_name(path: str) -> str:
-    found = _PAGE_NAME.search(path[-200:])
-    return found[1] if found else ""

@@ -17,6 +17,7 @@ from seolint.gaps.verdicts import is_found
 from seolint.page import Block, Page
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding
+from seolint.waste.prose import headings_above
 
 #: Each costs a new index of the page.
 _SECTIONS_TRIED = 4
@@ -169,7 +170,8 @@ def _likeliest_sections(page: IndexedPage, query: str) -> list[tuple[int, int]]:
     weights = np.log1p(site.size / np.maximum(site.frequencies(terms), 1))
     least = _SECTION_SHARE * (weights @ [bool(len(each)) for each in places])
     scored = []
-    for start, end in _sections(page.blocks):
+    sections = enumerate(page.shared(headings_above), 1)
+    for start, end in {heading: end for end, above in sections for heading in above}.items():
         first, last = text.block_bounds[[start, end]].tolist()
         counts = np.array([each.searchsorted(last) - each.searchsorted(first) for each in places])
         size = last - first
@@ -177,13 +179,3 @@ def _likeliest_sections(page: IndexedPage, query: str) -> list[tuple[int, int]]:
             score = weights @ (counts / (counts + 0.3 + 0.9 * size / site.avgdl))
             scored.append((-round(float(score), 9), start, end))
     return [(start, end) for _, start, end in sorted(scored)[:_SECTIONS_TRIED]]
-
-
-def _sections(blocks: Sequence[Block]) -> Iterator[tuple[int, int]]:
-    opened: list[int] = []
-    for number, block in enumerate(blocks):
-        if block.scope == "heading":
-            while opened and blocks[opened[-1]].level >= block.level:
-                yield opened.pop(), number
-            opened.append(number)
-    yield from ((start, len(blocks)) for start in opened)

@@ -1,6 +1,5 @@
 """Which pages of one corpus are about a query."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple, cast
@@ -13,6 +12,7 @@ from seolint.gaps.prominence import ASIDE, CACHED_BYTES, HEADING, THEME, TITLE, 
 from seolint.gaps.results import Spelling
 from seolint.gaps.search_titles import SearchTitles
 from seolint.gaps.wording import Word, Wording, synonyms
+from seolint.sources.addresses import route, without_origin
 from seolint.vocabulary.word_lists import is_seldom_a_subject
 
 #: A page is about a query if its title, headings and themes have this share of the query's weight.
@@ -26,7 +26,6 @@ _MINOR_WEIGHT = 0.2
 #: Pages that fit this nearly as well as the best are as good an answer.
 _NEARLY = 0.85
 _MOST_CONTENDERS = 50
-_HOME = re.compile(r"(?i)(?:_?index|home|readme)\.\w+|https?://[^/]+/?")
 
 
 class WordsHeld(NamedTuple):
@@ -48,7 +47,8 @@ class Topics:
         self.levels = lru_cache(size)(self._levels)
         self.web_levels = lru_cache(size)(self._web_levels)
         self.weight = lru_cache(1 << 16)(self._weight)
-        self.home_page = min(filter(_HOME.fullmatch, self.site.paths), key=len, default=None)
+        homes = (path for path in self.site.paths if route(without_origin(path)) in ("", "home"))
+        self.home_page = min(homes, key=len, default=None)
 
     def _levels(self, word: Word) -> Levels:
         """By page: how much it makes of the word, in any spelling."""

@@ -20,6 +20,7 @@ from seolint.search.target_score import TargetPart, TargetScores
 from seolint.search.targets import Target
 from seolint.search.text import PageText
 from seolint.search_box import SearchBox, Standing, TitleSearch
+from seolint.sources.addresses import route
 from seolint.waste.padding import Stretch
 from seolint.waste.stuffing import Mentions, Stuffing
 
@@ -64,6 +65,7 @@ __all__ = [
     "TitleSearch",
     "bounded",
     "quoted",
+    "route",
     "rule",
     "split_title",
     "triples",

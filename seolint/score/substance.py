@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seolint.corpus.marks import folder_of
+from seolint.corpus.marks import folder_of, is_landing_page
 from seolint.score.earning import is_earning
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.prose import names_target
@@ -21,7 +21,6 @@ _PLACEHOLDER = re.compile(
     r"\b(?:TODO|TBD|TBA|FIXME|WIP)\b|(?i:^\W*(?:todo|tbd)\b|coming soon|under construction"
     r"|work in progress|to be (?:written|done|added|completed)|lorem ipsum)"
 )
-_LANDING_NAME = re.compile(r"(?:^|/)(?:(?:_?index|readme|home|default)\.[^/]*)?$", re.IGNORECASE)
 #: Templates, components, includes, directives and embedded media, whose content no source shows.
 _SUPPLIED = {
     "markdown": re.compile(
@@ -82,7 +81,7 @@ def _usual_length(page: IndexedPage) -> int | None:
 def _may_be_short(page: IndexedPage) -> bool:
     """Whether it is no article, leads to other pages, or gets its content when it is built."""
     path = page.path_in_site or page.page.path
-    is_landing = page.corpus.reading.size > 1 and _LANDING_NAME.search(path)
+    is_landing = page.corpus.reading.size > 1 and is_landing_page(path)
     has_body = any(block.scope != "title" for block in page.blocks)
     is_signpost = has_body and page.page.links and len(page.text) <= _SIGNPOST_WORDS
     if is_landing or is_signpost or page.kind == "index" or (has_body and page.kind != "article"):

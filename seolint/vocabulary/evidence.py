@@ -4,7 +4,6 @@ Nothing here asks whether two words stand side by side on the page: that finds t
 deleted word, which flatters the benchmark, and a word that was never written leaves no gap.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from seolint.bm25 import Floats
 from seolint.corpus.arrays import Ints
+from seolint.corpus.marks import name_words
 from seolint.search.indexed_page import IndexedPage
 from seolint.search.neighbours import SMALL_SITE_PAGES, Neighbours
 from seolint.vocabulary.usage import Usage
@@ -37,8 +37,6 @@ _SENTENCE_PADDING = 5
 _ECHO_POWER = 6
 #: A term is looked for inside this many of the page's terms, the first that it uses.
 _TERMS_SEARCHED = 300
-_INDEX_NAMES = ("index", "_index", "README")
-_LETTERS = re.compile(r"[^\W_]+")
 
 
 class Evidence(NamedTuple):
@@ -104,21 +102,12 @@ def _cheap(page: IndexedPage, neighbours: Neighbours, columns: Ints) -> list[Flo
     shares = np.linalg.solve(gram, neighbours.similarities).astype(np.float64, copy=False)
     blend = neighbours.blend(shares)
     named = np.zeros(len(blend))
-    named[neighbours.columns.find(_file_name_terms(page))] = 1
+    named[neighbours.columns.find(page.text.terms_of(" ".join(name_words(page.page.path))))] = 1
     return [
         np.arcsinh(100 * blend.take(columns)),
         np.minimum(neighbours.frequencies.take(columns) / _ESTABLISHED_PAGES, 1),
         named.take(columns),
     ]
-
-
-def _file_name_terms(page: IndexedPage) -> Ints:
-    *folders, name = page.page.path.rstrip("/").split("/")
-    name = name.rpartition(".")[0] or name
-    if folders and name in _INDEX_NAMES:
-        name = folders[-1]
-    vocabulary = page.text.vocabulary
-    return vocabulary.term_numbers(vocabulary.analyzer.terms(_LETTERS.findall(name)))
 
 
 def _in_context(neighbours: Neighbours, usage: Usage, columns: Ints) -> list[Floats]:

@@ -1,8 +1,5 @@
 """What the finders of waste, and the page score, need to know of a page's running text."""
 
-from bisect import bisect_left
-from typing import NamedTuple
-
 import numpy as np
 
 from seolint.bm25 import Floats
@@ -16,12 +13,6 @@ _UNSPACED_LANGUAGES = frozenset(("ja", "km", "ko", "lo", "my", "th", "zh"))
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 #: Two terms and a position fit in one integer, which sorts faster than a row of three.
 PLACE_BITS, TERM_BITS = 23, 20
-
-
-class Run(NamedTuple):
-    start: int
-    end: int
-    total: float
 
 
 def prose_words(page: IndexedPage) -> Bools:
@@ -52,31 +43,35 @@ def tokens_per_word(page: IndexedPage) -> float:
     return 1.8 if page.corpus.language in _UNSPACED_LANGUAGES else 1.0
 
 
-def best_run(gains: Floats, edge_costs: Floats | None = None) -> Run:
-    """The shortest run with the greatest sum, less what it costs to cut at its two edges."""
+def best_run(gains: Floats, edge_costs: Floats | None = None) -> tuple[int, int, float]:
+    """The start, end and sum of the shortest run of `gains` that has the greatest sum.
+
+    `edge_costs` holds what is taken off that sum for starting or ending at each place.
+    """
     openings = closings = np.zeros(len(gains) + 1)
     np.add.accumulate(gains, out=openings[1:])
     if edge_costs is not None:
         openings, closings = openings + edge_costs, closings - edge_costs
     sums = closings - np.minimum.accumulate(openings)
     end = int(sums.argmax())
-    return Run(end - int(openings[end::-1].argmin()), end, float(sums[end]))
+    return end - int(openings[end::-1].argmin()), end, float(sums[end])
 
 
-def _heading_above(page: IndexedPage, block: int) -> int | None:
-    headings = page.shared(_headings)
-    place = bisect_left(headings, block)
-    return headings[place - 1] if place else None
-
-
-def _headings(page: IndexedPage) -> list[int]:
-    return [number for number, block in enumerate(page.blocks) if block.scope == "heading"]
+def headings_above(page: IndexedPage) -> list[tuple[int, ...]]:
+    """By block: the headings that it is under, outermost first. A heading is under itself."""
+    sections: list[tuple[int, ...]] = []
+    above: tuple[int, ...] = ()
+    for number, block in enumerate(page.blocks):
+        if block.scope == "heading":
+            above = (*(n for n in above if page.blocks[n].level < block.level), number)
+        sections.append(above)
+    return sections
 
 
 def section_of(page: IndexedPage, block: int) -> str:
-    """A name for a place on the page that moved lines do not change."""
-    heading = _heading_above(page, block)
-    return "" if heading is None else page.blocks[heading].text.casefold()
+    """The heading before a block, which names its place in a way that moved lines do not change."""
+    above = page.shared(headings_above)[block - 1] if block else ()
+    return page.blocks[above[-1]].text.casefold() if above else ""
 
 
 def sentence_bounds(page: IndexedPage) -> Ints:
@@ -84,16 +79,17 @@ def sentence_bounds(page: IndexedPage) -> Ints:
     return np.concatenate([[0], (page.text.flags & SENTENCE_END).nonzero()[0] + 1])
 
 
-def _fingerprints(page: IndexedPage) -> Ints:
-    # Scrambled, so that sentences of different words almost never have the same sum.
-    scrambled = (page.text.terms.astype(np.uint64) * _SCRAMBLE >> 17) ** 2
-    return np.add.reduceat(scrambled, page.shared(sentence_bounds)[:-1])
+def fingerprints(values: Ints, starts: Ints) -> Ints:
+    """A number for each run of values from one start to the next, whatever their order in it."""
+    # Scrambled, so that runs of different values almost never have the same sum.
+    scrambled = values.astype(np.uint64) * _SCRAMBLE
+    return np.add.reduceat((scrambled ^ scrambled >> 29) * _SCRAMBLE, starts)
 
 
 def is_first_said(page: IndexedPage) -> Bools:
-    """By position: whether its sentence is no copy of an earlier one."""
-    sums, bounds = page.shared(_fingerprints), page.shared(sentence_bounds)
-    order = sums.argsort(kind="stable")
-    ordered, is_first = sums[order], np.ones(len(sums), np.bool_)
-    is_first[order[1:]] = ordered[1:] != ordered[:-1]
-    return is_first.repeat(bounds[1:] - bounds[:-1])
+    """By position: whether no earlier sentence has the same words as its own."""
+    bounds = page.shared(sentence_bounds)
+    _, firsts = np.unique(fingerprints(page.text.terms, bounds[:-1]), return_index=True)
+    is_first = np.zeros(len(bounds) - 1, np.bool_)
+    is_first[firsts] = True
+    return is_first.repeat(np.diff(bounds))

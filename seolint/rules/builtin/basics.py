@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from posixpath import dirname
 
 from seolint.rules import (
     SHOWN_DESCRIPTION,
@@ -11,9 +12,10 @@ from seolint.rules import (
     Finding,
     MarkKind,
     SiteView,
+    route,
     rule,
 )
-from seolint.rules.builtin._parallel import are_parallel, are_siblings
+from seolint.rules.builtin.near_duplicate import are_parallel, near_duplicates
 
 MIN_DESCRIPTION_WORDS = 2
 _MAX_NAMED_TWINS = 2
@@ -66,7 +68,9 @@ def duplicate_title(page: CheckedPage) -> Iterator[Finding]:
             for twin in site.sharing("title", title)
             if twin.path_in_corpus != own
             and not are_parallel(own, twin.path_in_corpus)
-            and (are_siblings(own, twin.path_in_corpus) or not is_label)
+            and (dirname(route(own)) == dirname(route(twin.path_in_corpus)) or not is_label)
+            # A copy of the page needs merging and no new title, which `near-duplicate` says.
+            and twin.path not in page.shared(near_duplicates)
         )
     elif site.shared(_first_sharing, "title", title) != own or (is_label and 2 * twins < site.size):
         return
@@ -156,16 +160,17 @@ def heading_order(page: CheckedPage) -> Iterator[Finding]:
     """A heading skips a level, or a built HTML page has no main heading or several."""
     if _is_asset(page):
         return
-    headings = [(number, block.level) for number, block in enumerate(page.blocks) if block.level]
     for number, above in islice(page.page.level_skips(), 1):
         message = f"A level {page.blocks[number].level} heading follows a level {above} one"
         advice = f"Make it level {above + 1}: outlines and chunkers follow the levels."
         finding = Finding("note", message, page.page.span_of(number), advice=advice, key="skip")
         yield from _once(page, "habit", "skipped level", finding)
-    main = [number for number, level in headings if level == 1]
-    if page.page.format == "html" and not headings and not _has_heading_tag(page):
+    if page.page.format != "html":
+        return
+    main = [number for number, block in enumerate(page.blocks) if block.level == 1]
+    if not any(block.level for block in page.blocks) and not _has_heading_tag(page):
         yield Finding("note", "The page has no heading", advice="Open it with an <h1>.", key="none")
-    elif page.page.format == "html" and len(main) > 1:
+    elif len(main) > 1:
         message = f"The page has {len(main)} main headings"
         advice = "Keep one <h1>, and make the others <h2>."
         yield Finding("note", message, page.page.span_of(main[1]), advice=advice, key="several")

@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
-from seolint.rules import CheckedPage, Edit, Finding, LazyNote, rule
+import numpy as np
+
+from seolint.rules import CheckedPage, Competition, Edit, Finding, LazyNote, quoted, rule
+from seolint.rules.builtin._forms import find_form
+
+#: Only the weightiest of the shared words are worth asking for one by one.
+_SHARED_WORDS = 20
+_WORDS_IN_WARNING, _WORDS_IN_NOTE = 10, 5
+_FIRST_RESULTS = 10
 
 
 @dataclass(frozen=True)
@@ -15,21 +24,116 @@ class Options:
 @rule("missing-vocabulary", Options)
 def missing_vocabulary(page: CheckedPage, options: Options) -> Iterator[Finding | LazyNote]:
     """A page lacks words of its declared queries, or words that its competitors share."""
-    taken: list[str] = []
-    if any(target.source == "declared" for target in page.targets):
-        from seolint.rules.builtin._absent_words import absent_query_words
-
-        for finding in absent_query_words(page):
-            taken += finding.terms
-            yield finding
+    absent = list(_absent_query_words(page))
+    yield from absent
+    taken = [word for finding in absent for word in finding.terms]
     if competition := page.competition:
-        from seolint.rules.builtin._shared_words import lacked_shared_words
-
-        yield from lacked_shared_words(page, competition, taken)
+        if lacked := competition.lacked(_SHARED_WORDS, taken):
+            yield _lacked_shared_words(page, competition, lacked)
     elif options.ideas:
         ideas = page.ideas(taken)
         if first := next(ideas, None):
             yield lambda: _ideas_note(page, dict([first, *ideas]))
+
+
+def _absent_query_words(page: CheckedPage) -> Iterator[Finding]:
+    """A warning for each declared query that is the first to ask for a word."""
+    analyzer = page.text.analyzer
+    settled = {term for phrase in page.allow for term in analyzer.query(phrase)}
+    for query in (target.query for target in page.targets if target.source == "declared"):
+        if words := _absent_words(page, query, settled):
+            label = "with each added once" if len(words) > 1 else "with it added once"
+            yield Finding(
+                "warning",
+                f'The page never says {quoted(words)}, from its query "{query}"',
+                advice="Use the searcher's words in the text, or drop the query.",
+                terms=words,
+                edit=Edit(label, append=" ".join(words)),
+                query=query,
+                key=f"query {query.casefold()}",
+                size=len(words),
+                asked_by="query",
+            )
+
+
+def _absent_words(page: CheckedPage, query: str, settled: set[str]) -> list[str]:
+    """Rarest on the site first. Their terms join `settled`, which are never asked for."""
+    text = page.text
+    wanted = set(text.analyzer.query(query)) - settled
+    if not (absent := wanted.difference(text.stems(text.terms))):
+        return []
+    # `parse_invoice` has `invoice`. If the engine misses that, `analyzer-mismatch` says so.
+    words = [word for word in page.words_for(query, absent) if not find_form(page, word)]
+    # A test may be what someone typed, with its typos and its idle words.
+    is_tested = any(test.query == query for test in page.query_tests)
+    if words and is_tested and (kept := page.worth_adding(query, words)) is not None:
+        words, absent = kept, {term for word in kept for term in text.analyzer.query(word)}
+    settled.update(absent)
+    return sorted(words, key=lambda word: page.site.frequencies(text.terms_of(word)).min())
+
+
+class Spread(NamedTuple):
+    """A count on the page, and the same count on its competitors."""
+
+    page: int
+    median: float
+    least: int
+    most: int
+
+    @classmethod
+    def of(cls, own: int, theirs: np.ndarray) -> "Spread":
+        return cls(own, float(np.median(theirs)), int(theirs.min()), int(theirs.max()))
+
+    def __str__(self) -> str:
+        return f"{self.page:,} (their median {self.median:,g}, range {self.least:,}–{self.most:,})"
+
+
+def _lacked_shared_words(
+    page: CheckedPage, competitors: Competition, lacked: dict[str, np.ndarray]
+) -> Finding:
+    """`lacked` holds each word's count on each competitor."""
+    shared = len(competitors.words[:_SHARED_WORDS])
+    is_warning = 2 * len(lacked) > shared and _is_fair_yardstick(page, competitors, shared)
+    words = list(lacked)[: _WORDS_IN_WARNING if is_warning else _WORDS_IN_NOTE]
+    users = {word: int(np.count_nonzero(counts)) for word, counts in lacked.items()}
+    listed = ", ".join(f"{word} ({users[word]} of {len(competitors.paths)})" for word in words)
+    length = Spread.of(len(page.text), competitors.lengths)
+    query_words = {
+        word: Spread.of(*counts) for word, counts in competitors.target_mentions().items()
+    }
+    mentions = ", ".join(f'"{word}" {spread}' for word, spread in query_words.items())
+    return Finding(
+        "warning" if is_warning else "note",
+        f"The page lacks {len(lacked)} of {shared} words that the best pages for "
+        f'"{competitors.target.query}" share: {listed}',
+        advice=f"Length: {length}. Mentions: {mentions}.",
+        terms=words,
+        edit=Edit("with each added once", append=" ".join(words)),
+        query=page.query_with(words[0]),
+        data={
+            "competitors": competitors.paths,
+            "length": length._asdict(),
+            "query_words": {word: spread._asdict() for word, spread in query_words.items()},
+            "shared_words": {
+                word: {"used_by": users[word], **Spread.of(0, counts)._asdict()}
+                for word, counts in lacked.items()
+            },
+        },
+        key="competitors",
+        size=len(lacked),
+        asked_by="competitors",
+    )
+
+
+def _is_fair_yardstick(page: CheckedPage, competitors: Competition, shared_words: int) -> bool:
+    """Among pages on many topics, it takes many competitors that agree and all outrank the page."""
+    query, source = competitors.target
+    if source != "declared":
+        return False
+    if competitors.is_topical:
+        return True
+    is_consensus = 2 * len(competitors.paths) > _FIRST_RESULTS and shared_words == _SHARED_WORDS
+    return is_consensus and page.rank(query) not in range(_FIRST_RESULTS + 1)
 
 
 def _ideas_note(page: CheckedPage, users: dict[str, list[str]]) -> Finding:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seolint.rules import CheckedPage, Finding, PageText, SitePage, rule, triples
-from seolint.rules.builtin._parallel import are_parallel
+from seolint.rules import CheckedPage, Finding, PageText, SitePage, route, rule, triples
 
 #: Shorter pages are stubs, which are alike without being copies.
 _MIN_WORDS = 40
@@ -36,22 +35,7 @@ class _Names(NamedTuple):
 @rule("near-duplicate", notes_only=True)
 def near_duplicate(page: CheckedPage) -> Iterator[Finding]:
     """Two pages say nearly the same, so they compete for the same queries."""
-    # Nobody would merge two releases or two entries of a reference, and a file with no title is
-    # most likely a fragment that pages include.
-    if (
-        len(page.text) < _MIN_WORDS
-        or page.kind in ("changelog", "reference")
-        or not page.page.title
-    ):
-        return
-    alike = [other for other, similarity in page.neighbours if similarity >= _MIN_SIMILARITY]
-    overlaps = {}
-    for other in alike[:_PAGES_COMPARED]:
-        overlap = _overlap(page.shared(_own_triples), triples(other.terms))
-        least = _SAME if are_parallel(page.page.path, other.path_in_corpus) else _MIN_OVERLAP
-        if overlap >= least and not _has_other_subject(page, other):
-            overlaps[other.path] = overlap
-    if overlaps:
+    if overlaps := page.shared(near_duplicates):
         path, *others = sorted(overlaps, key=lambda path: (-overlaps[path], path))
         yield Finding(
             "note",
@@ -62,6 +46,29 @@ def near_duplicate(page: CheckedPage) -> Iterator[Finding]:
             key="duplicates",
             size=len(overlaps),
         )
+
+
+def near_duplicates(page: CheckedPage) -> dict[str, float]:
+    """By path, the pages that say nearly the same, each with the share of wording in common."""
+    # Nobody would merge two releases or two entries of a reference, and a file with no title is
+    # most likely a fragment that pages include.
+    is_exempt = page.kind in ("changelog", "reference") or not page.page.title
+    if is_exempt or len(page.text) < _MIN_WORDS:
+        return {}
+    alike = [other for other, similarity in page.neighbours if similarity >= _MIN_SIMILARITY]
+    overlaps = {}
+    for other in alike[:_PAGES_COMPARED]:
+        overlap = _overlap(page.shared(_own_triples), triples(other.terms))
+        least = _SAME if are_parallel(page.page.path, other.path_in_corpus) else _MIN_OVERLAP
+        if overlap >= least and not _has_other_subject(page, other):
+            overlaps[other.path] = overlap
+    return overlaps
+
+
+def are_parallel(one: str, other: str) -> bool:
+    """Whether two paths are one page of two sections, as `linux/setup` and `macos/setup` are."""
+    first, second = route(one).split("/"), route(other).split("/")
+    return first[-1] == second[-1] and len(first) == len(second) > 1 and first != second
 
 
 def _overlap(one: np.ndarray, other: np.ndarray) -> float:

@@ -10,12 +10,12 @@ from seolint.corpus.arrays import Ints
 from seolint.corpus.tokens import SENTENCE_END
 from seolint.page import PROSE_SCOPES
 from seolint.search.indexed_page import IndexedPage
+from seolint.waste.prose import fingerprints
 
 #: A copy needs one sentence of this many words. Shorter ones recur by chance.
 _MIN_SENTENCE_WORDS = 5
 #: A sentence is compared with its first use and with this many of its latest, to stay linear.
 _LATEST_USES = 3
-_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 #: What a sentence opens, from the worst place for a copy to start to the best.
 _PART_OF_A_LINE, _SENTENCE, _BLOCK, _SECTION = range(4)
 
@@ -47,10 +47,9 @@ def find_copies(page: IndexedPage) -> list[Copy]:
     seeds = (is_text & (sizes >= _MIN_SENTENCE_WORDS)).nonzero()[0]
     if len(seeds) < 2:
         return []
-    # Each term is scrambled with its place in the sentence, so that order counts in the sum.
+    # Each term is joined with its place in the sentence, so that the order of words counts.
     places = np.arange(len(text)) - starts.repeat(sizes)
-    scrambled = (text.terms + (places << 32)).astype(np.uint64) * _SCRAMBLE
-    prints = np.add.reduceat((scrambled ^ scrambled >> 29) * _SCRAMBLE, starts)
+    prints = fingerprints(text.terms + (places << 32), starts)
     if len(set(prints[seeds].tolist())) == len(seeds):
         return []
     return list(_Sentences(page, prints.tolist()).copies(seeds.tolist()))

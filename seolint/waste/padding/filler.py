@@ -27,8 +27,8 @@ from seolint.waste.prose import best_run
 SPECIFIC, EVERYDAY, VAGUE, PLACEHOLDER, FUNCTION = range(5)
 
 
-class Signs(NamedTuple):
-    """Of one or more suspects, taken together."""
+class FillerSigns(NamedTuple):
+    """The evidence that one or more suspects, taken together, are filler."""
 
     #: The mean weight of their words, and of the rest of the page. An essay is judged as an essay.
     weight: float
@@ -52,7 +52,7 @@ WORD_WEIGHTS = np.array([
 ])  # fmt: skip
 _PAGE_LENGTHS = (500, 1200)
 #: The log odds that suspects are filler, where a wrong warning counts for several missed ones.
-SIGN_WEIGHTS = Signs(
+SIGN_WEIGHTS = FillerSigns(
     weight=3.7, rest_weight=-7.6, tied=-22.2, particulars=-78.8,
     length=2.9, pieces=-1.6, constant=-16.9,
 )  # fmt: skip
@@ -104,8 +104,8 @@ def suspects(page: IndexedPage) -> list[slice]:
             break
         sizes = np.diff(bounds[start : end + 1])
         surplus = gains[start:end] - _EDGE_SHARE * gain * sizes / sizes.sum()
-        core = best_run(surplus, costs[start : end + 1])
-        start, end = start + core.start, start + core.end
+        core_start, core_end, _ = best_run(surplus, costs[start : end + 1])
+        start, end = start + core_start, start + core_end
         gains[start:end] = _BARRIER
         if bounds[end] - bounds[start] >= _MIN_SUSPECT_WORDS:
             found.append(slice(int(bounds[start]), int(bounds[end])))
@@ -118,7 +118,7 @@ def groups_of(places: list[slice]) -> list[list[slice]]:
     return [each for each in groups if sum(at.stop - at.start for at in each) >= _MIN_WORDS]
 
 
-def signs_of(page: IndexedPage, places: list[slice], deleted: list[slice]) -> Signs:
+def signs_of(page: IndexedPage, places: list[slice], deleted: list[slice]) -> FillerSigns:
     text, classes = page.text, page.shared(word_classes)
     inside = np.r_[tuple(places)]
     is_rest = np.ones(len(text), np.bool_)
@@ -129,7 +129,7 @@ def signs_of(page: IndexedPage, places: list[slice], deleted: list[slice]) -> Si
     is_tied = np.isin(text.terms[inside], text.terms[is_rest])
     opens_sentence = (text.flags[inside - 1] & SENTENCE_END).tolist()
     particulars = sum(map(_is_particular, text.spellings(inside), opens_sentence))
-    return Signs(
+    return FillerSigns(
         weight=WORD_WEIGHTS.take(classes[inside]).mean(),
         rest_weight=max(rest_weight, _LOWEST_WEIGHT),
         tied=np.mean(is_tied & (kinds == SPECIFIC)),

@@ -14,7 +14,7 @@ from seolint.parse.boxes import END, Place
 from seolint.parse.places import places_by_anchor
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.copies import Copy
-from seolint.waste.prose import tokens_per_word
+from seolint.waste.prose import headings_above, tokens_per_word
 
 #: Two blocks with this share of their terms in common were written to one pattern.
 _ALIKE = 0.25
@@ -25,7 +25,7 @@ _PUNCTUATION = re.compile(r"""[\s'"‘’“”]+|[.,;:](?=\s|$)""")
 
 
 class Pair:
-    """The properties that need the page's markup read its source, so ask for them last."""
+    """A copy and its original. Ask about their markup last, as that reads the source again."""
 
     def __init__(self, page: IndexedPage, copy: Copy) -> None:
         self.page, self.copy = page, copy
@@ -98,15 +98,15 @@ class Pair:
 
     @property
     def shares_section(self) -> bool:
-        sections = self.page.shared(_sections)
+        sections = self.page.shared(headings_above)
         return bool(sections[self.source] == sections[self.first])
 
     @property
     def has_doubled_heading(self) -> bool:
         """Whether they lie in two sections of one name under one parent, and there is no third."""
-        sections, blocks = self.page.shared(_sections), self.page.blocks
-        for ends in ((self.source, self.first), (self.source_last, self.last)):
-            paths = zip(sections[ends[0]], sections[ends[1]], strict=False)
+        sections, blocks = self.page.shared(headings_above), self.page.blocks
+        for original, copy in ((self.source, self.first), (self.source_last, self.last)):
+            paths = zip(sections[original], sections[copy], strict=False)
             for one, other in islice(((blocks[a], blocks[b]) for a, b in paths if a != b), 1):
                 # Some generators make tabs of headings that are links.
                 if one.text == other.text and not one.links:
@@ -176,7 +176,7 @@ class Pair:
     def is_set_apart(self) -> bool:
         """Whether each has a tab or the like, or either has a box to itself, as a card does."""
         if self.page.page.format == "markdown":
-            blocks, sections = self.page.blocks, self.page.shared(_sections)
+            blocks, sections = self.page.blocks, self.page.shared(headings_above)
             # Some generators make tabs of headings that are links.
             parting = set(sections[self.source]).symmetric_difference(sections[self.first])
             is_tabbed = any(blocks[heading].links for heading in parting)
@@ -251,17 +251,6 @@ def _addresses_by_text(page: IndexedPage) -> Counter[str]:
 
 def block_places(page: IndexedPage) -> dict[int, Place]:
     return places_by_anchor(*page.load_source(), page.page, page.parse_options)
-
-
-def _sections(page: IndexedPage) -> list[tuple[int, ...]]:
-    """By block: the headings that it is under, outermost first. A heading is under itself."""
-    sections: list[tuple[int, ...]] = []
-    above: tuple[int, ...] = ()
-    for number, block in enumerate(page.blocks):
-        if block.scope == "heading":
-            above = (*(n for n in above if page.blocks[n].level < block.level), number)
-        sections.append(above)
-    return sections
 
 
 def _heading_uses(page: IndexedPage) -> Counter[str]:

@@ -36,8 +36,8 @@ _DATA_SHARE, _TEMPLATE_SHARE, _VARIED_SHARE, _COMPOUND_BOND = 0.4, 0.6, 0.25, 0.
 _LIST_GAP, _LIST_FUNCTION_SHARE, _LIST_SEARCH_SHARE = 4.5, 0.3, 0.3
 
 
-class Signs(NamedTuple):
-    """Of a run of mentions. All but the logs are shares, from 0 to 1."""
+class StuffingSigns(NamedTuple):
+    """The evidence that a run of mentions is stuffed. All but the logs are shares, from 0 to 1."""
 
     #: Logs of the number of mentions, of the mean gap between them, and of the phrase's words.
     mentions: float
@@ -96,7 +96,7 @@ WEIGHTS = {
 
 class Suspect(NamedTuple):
     shape: Literal["phrase", "word", "list"]
-    signs: Signs
+    signs: StuffingSigns
     mentions: Mentions
 
     @property
@@ -143,7 +143,7 @@ def examine(page: IndexedPage, run: Mentions, gaps: Ints) -> Suspect:
     def variety(beside: Ints, is_edge: Ints) -> float:
         return len(set(text.terms.take(beside, mode="clip")[~is_edge].tolist())) / count
 
-    signs = Signs(
+    signs = StuffingSigns(
         mentions=log(min(count, _TELLING_MENTIONS)),
         gap=log(2 + gaps.mean()),
         words=log(min(max(np.count_nonzero(content) / pace, 1), 3)),
