@@ -42,7 +42,8 @@ class _Update(NamedTuple):
     entry: Entry | None
     #: None leaves that entry as it is.
     record: Record | None
-    rules_run: tuple[str, ...]
+    #: By name, whether each rule that was run needs the site's own search.
+    rules_run: dict[str, bool]
     errors: list[str]
 
 
@@ -70,9 +71,9 @@ def record_baseline(
     def update(job: Job) -> _Update:
         linter = by_path[job.path]
         page = job.load(linter.min_score)
-        before = history.before(job, page)
-        entry = None if before.entry and before.entry.is_borrowed else before.entry
-        if prune and (earlier := history.earlier(job, page, before)):
+        _, entry, earlier = history.before(job, page)
+        entry = None if entry and entry.is_borrowed else entry
+        if prune and earlier:
             page = replace(page, earlier=earlier[0])
         _, _, findings, errors, _ = linter.lint(page)
         findings = [f for f in findings if f[1].severity != "note" or config.fail_on == "note"]
@@ -81,7 +82,8 @@ def record_baseline(
             record = _recorded(job, page, findings)
         elif not errors and entry:
             record = _pruned(job, page, findings, entry, linter)
-        return _Update(baseline.path_of(job), entry, record, tuple(linter.rules_for(page)), errors)
+        rules_run = {name: a.rule.needs_site_search for name, a in linter.rules_for(page).items()}
+        return _Update(baseline.path_of(job), entry, record, rules_run, errors)
 
     updates = list(run.map(update, "Recording"))
     with _locked(file):
@@ -164,11 +166,11 @@ def _recorded(job: Job, page: CheckedPage, findings: list[tuple[str, Finding]]) 
     )
 
 
-def _laid_over(old: Record, new: Record, rules_run: Sequence[str]) -> Record:
-    """What the old record has of rules that were not run stays."""
+def _laid_over(old: Record, new: Record, rules_run: dict[str, bool]) -> Record:
+    """Keep the old findings of rules that were not run, and the old rank if none judged it."""
     findings = (*new.findings, *(known for known in old.findings if known.rule not in rules_run))
     version_1_rules = tuple(rule for rule in old.version_1_rules if rule not in rules_run)
-    if "unfindable" not in rules_run and old.title == new.title:
+    if not any(rules_run.values()) and old.title == new.title:
         new = new._replace(search_rank=old.search_rank)
     # Other pages move every score a little, which would bury the real changes in a review.
     is_same = old._replace(score=new.score, findings=new.findings, version_1_rules=()) == new

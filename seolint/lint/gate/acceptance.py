@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from seolint.lint.gate.baseline_file import Record
-from seolint.lint.gate.matching import Known, accepted, pair_up
-from seolint.lint.gate.respelling import corrections, retargeted
+from seolint.lint.gate.matching import Known, accepted, corrections, pair_up, retargeted
 from seolint.lint.linter import Linter
 from seolint.rules import CheckedPage, Finding
 

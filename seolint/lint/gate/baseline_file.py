@@ -1,12 +1,15 @@
 """The baseline file: JSON with one line for each accepted finding and one for each page."""
 
 import json
-from base64 import b64decode, b64encode
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
+from itertools import starmap
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+import numpy as np
 
 from seolint.config import Severity
 from seolint.errors import SeolintError
@@ -18,15 +21,14 @@ from seolint.parse import MAX_PAGE_BYTES
 from seolint.search.outline import Outline
 from seolint.search.targets import Target
 
-T = TypeVar("T")
 VERSION = 2
 #: The phrases that a page's sketch holds. They tell how alike two texts are to about a tenth.
 SKETCH_SIZE = 32
 #: The rules that have changed since version 1 in what they find, or in their keys and sizes.
 _CHANGED_RULES = ("low-score", "missing-vocabulary", "over-repetition", "padding", "thin-content")
 _MARKER = "seolint_baseline"
-_MAX_WORDS = MAX_PAGE_BYTES
-_SOURCES = ("declared", "hinted", "derived")
+_Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_PAGE_BYTES)]
+_Number = Annotated[float, msgspec.Meta(gt=-1e18, lt=1e18)]
 
 
 class Record(NamedTuple):
@@ -48,6 +50,31 @@ class Record(NamedTuple):
     version_1_rules: tuple[str, ...] = ()
     #: Its rank for its own title in the site's search, if that was asked and the title is its own.
     search_rank: int | None = None
+
+
+class _FindingLine(msgspec.Struct):
+    path: str
+    rule: str
+    key: str
+    severity: Severity
+    size: _Number
+
+
+class _PageLine(msgspec.Struct, omit_defaults=True):
+    path: str
+    score: _Number | None
+    title: str
+    unlisted: Unlisted | None
+    hashes: tuple[str, ...]
+    targets: dict[str, Literal["declared", "hinted", "derived"]]
+    length: _Count
+    distinct_terms: _Count
+    mentions: Mapping[str, _Count]
+    #: Four bytes for each hash, which JSON holds as base64.
+    sketch: bytes | None
+    search_rank: _Count | None = None
+    version_1_score: _Number | None = None
+    version_1_rules: tuple[str, ...] = ()
 
 
 def text_hash(page: Page) -> str:
@@ -83,18 +110,18 @@ def read_baseline(file: Path) -> dict[str, Record]:
         return _records(document)
     except KeyError as error:
         raise SeolintError(f"{shown}: a damaged baseline: it lacks {error}") from None
-    except (TypeError, ValueError) as error:
+    except ValueError as error:
         raise SeolintError(f"{shown}: a damaged baseline: {error}") from None
 
 
 def write_baseline(file: Path, records: Mapping[str, Record]) -> None:
     paths = sorted(records)
     findings = [
-        {"path": path, "rule": rule, "key": key, "severity": severity, "size": size}
+        _FindingLine(path, rule, key, severity, size)
         for path in paths
         for rule, key, severity, size, _ in sorted(records[path].findings)
     ]
-    pages = [_page_entry(path, records[path]) for path in paths]
+    pages = [_page_line(path, records[path]) for path in paths]
     text = (
         f'{{\n  "{_MARKER}": {VERSION},\n'
         f'  "findings": {_one_a_line(findings)},\n  "pages": {_one_a_line(pages)}\n}}\n'
@@ -103,118 +130,62 @@ def write_baseline(file: Path, records: Mapping[str, Record]) -> None:
     write_atomically(file, text.encode(errors="backslashreplace"))
 
 
-def _one_a_line(entries: list[dict[str, Any]]) -> str:
-    lines = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
-    return f"[{lines}\n  ]"
+def _one_a_line(entries: Sequence[msgspec.Struct]) -> str:
+    lines = (json.dumps(entry, ensure_ascii=False) for entry in msgspec.to_builtins(entries))
+    return "[" + ",".join(f"\n    {line}" for line in lines) + "\n  ]"
 
 
-def _page_entry(path: str, record: Record) -> dict[str, Any]:
-    entry = {
-        "path": path,
-        "score": record.score,
-        "title": record.title,
-        "unlisted": record.unlisted,
-        "hashes": record.digests,
-        "targets": dict(record.targets),
-        **record.outline._asdict(),
-        "sketch": record.sketch and _packed(record.sketch),
-    }
-    if record.search_rank is not None:
-        entry["search_rank"] = record.search_rank
-    if record.version_1_score is not None:
-        entry["version_1_score"] = record.version_1_score
-    if record.version_1_rules:
-        entry["version_1_rules"] = record.version_1_rules
-    return entry
-
-
-def _packed(sketch: Sketch) -> str:
-    return b64encode(b"".join(each.to_bytes(4) for each in sorted(sketch.hashes))).decode()
-
-
-def _unpacked(text: object) -> Sketch:
-    data = b64decode(_of_type(str, text), validate=True)
-    if len(data) % 4:
-        raise ValueError(f"{text!r:.60} is not a sketch")
-    return Sketch.of(
-        {int.from_bytes(data[at : at + 4]) for at in range(0, len(data), 4)}, SKETCH_SIZE
+def _page_line(path: str, record: Record) -> _PageLine:
+    return _PageLine(
+        path,
+        record.score,
+        record.title,
+        record.unlisted,
+        record.digests,
+        dict(record.targets),
+        *record.outline,
+        np.array(sorted(record.sketch.hashes), ">u4").tobytes() if record.sketch else None,
+        record.search_rank,
+        record.version_1_score,
+        record.version_1_rules,
     )
 
 
 def _migrated(entry: dict[str, Any]) -> dict[str, Any]:
     """A page of version 1 in the form of version 2. A derived target is mostly the page's title."""
-    targets = _of_type(dict, entry["targets"]).items()
+    targets = msgspec.convert(entry["targets"], dict).items()
     return entry | {
         "title": next((query for query, source in targets if source == "derived"), ""),
         **dict.fromkeys(("score", "sketch", "unlisted")),
-        "version_1_score": _number(entry["score"]),
-        "version_1_rules": list(_CHANGED_RULES),
+        "version_1_score": entry["score"],
+        "version_1_rules": _CHANGED_RULES,
     }
 
 
 def _records(document: dict[str, Any]) -> dict[str, Record]:
-    pages = [_of_type(dict, entry) for entry in _of_type(list, document["pages"])]
+    entries = msgspec.convert(document["pages"], list[dict[str, Any]])
     if document[_MARKER] == 1:
-        pages = list(map(_migrated, pages))
-    findings: dict[str, list[Known]] = {_of_type(str, entry["path"]): [] for entry in pages}
-    for entry in _of_type(list, document["findings"]):
-        # Deleting a page's line by hand drops its findings too.
-        findings.get(entry["path"], []).append(
-            Known(
-                _of_type(str, entry["rule"]),
-                _of_type(str, entry["key"]),
-                _one_of(get_args(Severity), entry["severity"]),
-                _number(entry["size"]),
-            )
-        )
-    return {entry["path"]: _record(entry, findings[entry["path"]]) for entry in pages}
+        entries = list(map(_migrated, entries))
+    # Deleting a page's line by hand drops its findings too.
+    findings = defaultdict(list)
+    for line in msgspec.convert(document["findings"], list[_FindingLine]):
+        findings[line.path].append(Known(line.rule, line.key, line.severity, line.size))
+    pages = msgspec.convert(entries, list[_PageLine])
+    return {page.path: _record(page, findings[page.path]) for page in pages}
 
 
-def _record(entry: dict[str, Any], findings: list[Known]) -> Record:
-    mentions = {word: _count(count) for word, count in _of_type(dict, entry["mentions"]).items()}
-    targets = _of_type(dict, entry["targets"]).items()
+def _record(page: _PageLine, findings: list[Known]) -> Record:
+    hashes = set(np.frombuffer(page.sketch or b"", ">u4").tolist())
     return Record(
-        _strings(entry["hashes"]),
-        _of_type(str, entry["title"]),
-        tuple(Target(query, _one_of(_SOURCES, source)) for query, source in targets),
-        Outline(_count(entry["length"]), _count(entry["distinct_terms"]), mentions),
-        _optional(_number, entry["score"]),
-        _optional(_unpacked, entry["sketch"]),
-        _optional(partial(_one_of, get_args(Unlisted)), entry["unlisted"]),
+        page.hashes,
+        page.title,
+        tuple(starmap(Target, page.targets.items())),
+        Outline(page.length, page.distinct_terms, page.mentions),
+        page.score,
+        None if page.sketch is None else Sketch.of(hashes, SKETCH_SIZE),
+        page.unlisted,
         tuple(findings),
-        _optional(_number, entry.get("version_1_score")),
-        _strings(entry.get("version_1_rules", [])),
-        _optional(_count, entry.get("search_rank")),
+        page.version_1_score,
+        page.version_1_rules,
+        page.search_rank,
     )
-
-
-def _optional(read: Callable[[Any], T], value: object) -> T | None:
-    return None if value is None else read(value)
-
-
-def _strings(value: object) -> tuple[str, ...]:
-    return tuple(_of_type(str, each) for each in _of_type(list, value))
-
-
-def _of_type(kind: type[T], value: object) -> T:
-    if not isinstance(value, kind):
-        raise ValueError(f"{value!r:.60} is of the wrong type")
-    return value
-
-
-def _one_of(choices: tuple[str, ...], value: Any) -> Any:
-    if value not in choices:
-        raise ValueError(f"{value!r:.60} is none of {', '.join(choices)}")
-    return value
-
-
-def _number(value: Any) -> float:
-    if type(value) not in (int, float) or not abs(value) < 1e18:
-        raise ValueError(f"{value!r:.60} is not a number")
-    return float(value)
-
-
-def _count(value: Any) -> int:
-    if _number(value) % 1 or not 0 <= value <= _MAX_WORDS:
-        raise ValueError(f"{value!r} is not a count that a page can have")
-    return int(value)

@@ -1,7 +1,7 @@
 """What each page of a run was before the change, at the git ref or in the baseline."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 class Before(NamedTuple):
     status: Status
     entry: "Entry | None"
-    #: The page at each git base that has it.
-    texts: list[CheckedPage]
+    #: What the rules compare an edited page with: its text at each git base, or else its record.
+    earlier: Sequence[Earlier] = ()
 
 
 class History:
@@ -34,42 +34,23 @@ class History:
     def before(self, job: Job, page: CheckedPage) -> Before:
         baseline = self._baseline_of(job)
         entry = baseline.find(job, page) if baseline else None
-        texts = list(_old_texts(job, page))
         is_diffed = self._run.gated and job.config.diff
         if (entry and entry.is_unchanged) or (is_diffed and not job.changes):
-            return Before("unchanged", entry, texts)
-        return Before("edited" if texts or entry else "new", entry, texts)
-
-    def earlier(self, job: Job, page: CheckedPage, before: Before) -> list[Earlier]:
-        """What the rules are to compare an edited page with. Git's text is better than a record."""
-        hiding, baseline = partial(self._hiding, job), self._baseline_of(job)
-        if before.status != "edited":
-            return []
-        if before.texts:
-            return [
-                Earlier(
-                    old.page.title,
-                    old.page.unlisted,
-                    old.targets,
-                    old.outline,
-                    old,
-                    self._moved_since_text(job, page, old),
-                    hiding,
-                )
-                for old in before.texts
+            return Before("unchanged", entry)
+        earlier = [self._at_ref(job, page, old) for old in _old_texts(job, page)]
+        if baseline and entry and not earlier:
+            record, unlisted = entry.record, entry.unlisted(job, page)
+            moved = cache(lambda: self._moved_text.since_record(page, record, baseline))
+            hiding = partial(self._hiding, job)
+            earlier = [
+                Earlier(record.title, unlisted, record.targets, record.outline, None, moved, hiding)
             ]
-        assert baseline and before.entry
-        record = before.entry.record
-        moved = cache(lambda: self._moved_text.since_record(page, record, baseline))
-        unlisted = before.entry.unlisted(job, page)
-        return [
-            Earlier(record.title, unlisted, record.targets, record.outline, None, moved, hiding)
-        ]
+        return Before("edited" if earlier else "new", entry, earlier)
 
-    def _moved_since_text(
-        self, job: Job, page: CheckedPage, old: CheckedPage
-    ) -> Callable[[], bool]:
-        return cache(lambda: self._moved_text.since_text(page, old, job))
+    def _at_ref(self, job: Job, page: CheckedPage, old: CheckedPage) -> Earlier:
+        moved = cache(lambda: self._moved_text.since_text(page, old, job))
+        title, unlisted, hiding = old.page.title, old.page.unlisted, partial(self._hiding, job)
+        return Earlier(title, unlisted, old.targets, old.outline, old, moved, hiding)
 
     @cached_property
     def _moved_text(self) -> "MovedText":
@@ -87,15 +68,12 @@ class History:
 
     @cached_property
     def _newly_hidden(self) -> Counter["SitePages | None"]:
-        hidden = Counter["SitePages | None"]()
-        for job in self._run.jobs:
-            if job.with_theme().is_hidden:
-                page = job.load()
-                versions = self.earlier(job, page, self.before(job, page))
-                hidden[job.site] += bool(versions) and not any(
-                    earlier.is_hidden for earlier in versions
-                )
-        return hidden
+        hidden = (job for job in self._run.jobs if job.with_theme().is_hidden)
+        return Counter(job.site for job in hidden if self._was_listed(job))
+
+    def _was_listed(self, job: Job) -> bool:
+        earlier = self.before(job, job.load()).earlier
+        return bool(earlier) and not any(version.is_hidden for version in earlier)
 
 
 def _old_texts(job: Job, page: CheckedPage) -> Iterator[CheckedPage]:

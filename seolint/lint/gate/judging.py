@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from seolint.files import shown_path
 from seolint.lint.gate.deleted_pages import report_deleted_pages
-from seolint.lint.gate.history import Before, History
-from seolint.lint.gate.matching import Known, accepted
-from seolint.lint.gate.respelling import corrections, retargeted
+from seolint.lint.gate.history import History
+from seolint.lint.gate.matching import Known, accepted, corrections, retargeted
 from seolint.lint.jobs import Job
 from seolint.lint.linter import Linted, Linter, Linters
 from seolint.lint.results import GateSummary, Report, StaleEntry, Status
@@ -46,9 +45,8 @@ class Gate:
         file = job.config.baseline
         if not (file or job.config.diff):
             return linter.lint(page), Ruling("")
-        before = self._history.before(job, page)
-        status, entry = before.status, before.entry
-        earlier = self._history.earlier(job, page, before)
+        status, entry, earlier = self._history.before(job, page)
+        old_text = earlier[0].page if earlier else None
         page = replace(page, earlier=earlier[0]) if earlier else page
         if page.search_box and entry and _is_same_page(entry, page):
             box = page.search_box._replace(recorded_rank=entry.record.search_rank)
@@ -71,16 +69,17 @@ class Gate:
             ]
         if status == "unchanged":
             known |= set(range(len(now))) - tests
-        elif before.texts and now:
+        elif old_text and now:
             known |= _accepted_by_texts(page, now, earlier, linter) - tests
         # There is no build of the ref, so only a baseline can excuse a rank in the site's search.
         if job.config.diff and tests - known and not page.search_box:
-            known |= accepted(now, self._failed_tests(job, page, linter))
+            known |= accepted(now, list(self._past_tests.failed(job, page, linter)))
 
         linted.findings[:] = [f for number, f in enumerate(linted.findings) if number not in known]
+        recorded_score = entry.record.score if entry and earlier else None
         return linted, Ruling(
             status,
-            _score_before(before),
+            old_text.page_score.value if old_text else recorded_score,
             sum(now[number].severity != "note" for number in known),
             stale,
             (file, entry.path) if file and entry else None,
@@ -121,7 +120,7 @@ class Gate:
     def _had_text(self, shell: Job) -> bool:
         """A page that a broken build has left as a JavaScript shell has lost its text."""
         page = shell.load()
-        versions = self._history.earlier(shell, page, self._history.before(shell, page))
+        versions = self._history.before(shell, page).earlier
         return any(earlier.outline.length > len(page.text) for earlier in versions)
 
     @cached_property
@@ -129,16 +128,6 @@ class Gate:
         from seolint.lint.gate.past_tests import PastTests
 
         return PastTests(self._run.repositories)
-
-    def _failed_tests(self, job: Job, page: CheckedPage, linter: Linter) -> list[Known]:
-        """The page's query tests that failed at the ref too."""
-        failed = []
-        for then in self._past_tests.versions(job, page):
-            findings = linter.lint(then, tests_only=True).findings
-            failed += [
-                Known.of(then, rule, found) for rule, found in findings if found.is_query_test
-            ]
-        return failed
 
 
 def _open_baseline(file: Path) -> "Baseline":
@@ -167,14 +156,6 @@ def _accepted_by_texts(
         found = {(rule, finding.identity, finding.severity) for rule, finding in findings}
         known.update(n for n, k in enumerate(now) if (k.rule, k.key, k.severity) not in found)
     return known
-
-
-def _score_before(before: Before) -> float | None:
-    if before.status != "edited":
-        return None
-    if before.texts:
-        return before.texts[0].page_score.value
-    return before.entry.record.score if before.entry else None
 
 
 def _notices(gate: GateSummary, changed: int) -> list[str]:

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from seolint.config import Severity
-from seolint.rules import CheckedPage, Finding
+from seolint.rules import CheckedPage, Finding, Target
 
 # A problem is clearly worse once its size passes both margins. Ordinary writing adds a mention or
 # two of a word that a page already overuses.
 _GROWTH = 1.25
 SLACK = 2
 _OPENING_CHARACTERS = 80
+#: A query and its misspelling are at least this much alike.
+_LEAST_LIKENESS = 0.8
 
 
 class Known(NamedTuple):
@@ -61,3 +64,31 @@ def pair_up(now: Sequence[Known], before: Sequence[Known]) -> dict[int, int]:
 def accepted(now: Sequence[Known], before: Sequence[Known]) -> set[int]:
     """The numbers of the findings that were there before, and about as bad."""
     return {new for new, old in pair_up(now, before).items() if before[old].accepts(now[new])}
+
+
+def corrections(old: Sequence[Target], page: CheckedPage) -> dict[Target, Target]:
+    """For each old target that was misspelt, the like target whose words the page does have.
+
+    A misspelt keyword hides findings, which are not the fault of whoever corrects it.
+    """
+    added = {
+        part.target.query: part.target
+        for part in page.target_scores.parts
+        if part.target not in old and all(term.mentions for term in part.terms)
+    }
+    if not added:
+        return {}
+    from difflib import get_close_matches
+
+    return {
+        target: added[query]
+        for target in old
+        for query in get_close_matches(target.query, added, 1, _LEAST_LIKENESS)
+        if target.source == added[query].source and target not in page.targets
+    }
+
+
+def retargeted(page: CheckedPage, swaps: dict[Target, Target]) -> CheckedPage:
+    if not swaps:
+        return page
+    return replace(page, held_targets=[swaps.get(target, target) for target in page.targets])

@@ -11,7 +11,9 @@ from seolint.corpus.page_store import summarise
 from seolint.errors import SeolintError
 from seolint.lint.diff.changes import Changes
 from seolint.lint.diff.repositories import Repositories
+from seolint.lint.gate.matching import Known
 from seolint.lint.jobs import Job
+from seolint.lint.linter import Linter
 from seolint.page import Page
 from seolint.parse import parse
 from seolint.rules import CheckedPage, QueryTest
@@ -24,13 +26,14 @@ class PastTests:
         self._rows: dict[tuple[Changes, Path], set[QueryRow]] = {}
         self._corpora: dict[tuple[Changes, str], Corpus] = {}
 
-    def versions(self, job: Job, page: CheckedPage) -> Iterator[CheckedPage]:
-        """The page at each base, among the pages of that time, with the tests that it had then."""
+    def failed(self, job: Job, page: CheckedPage, linter: Linter) -> Iterator[Known]:
+        """The page's query tests that failed at a base too, among the pages of that time."""
         assert job.site
         for changes in self._repositories.changes(job.site, job.config.diff):
             with suppress(SeolintError):  # If it could not be read then, it had no tests.
-                if version := self._version(job, page, changes):
-                    yield version
+                if then := self._version(job, page, changes):
+                    findings = linter.lint(then, tests_only=True).findings
+                    yield from (Known.of(then, *each) for each in findings if each[1].is_query_test)
 
     def _version(self, job: Job, page: CheckedPage, changes: Changes) -> CheckedPage | None:
         assert isinstance(job.source, Path) and job.site and job.config.queries
