@@ -1,17 +1,14 @@
 """Write a project's first query tests, for `seolint init`."""
 
-import csv
-import io
 import os
-from pathlib import Path
 from typing import NamedTuple
 
 from seolint.config import CONFIG_NAME
-from seolint.corpus.naming import Naming
 from seolint.errors import SeolintError
 from seolint.files import shown_path, write_atomically
 from seolint.lint.jobs import Job
 from seolint.lint.workspace import Workspace
+from seolint.output.query_tests import write_tests
 from seolint.parallel import Progress
 
 NAME = "seolint-queries.csv"
@@ -38,10 +35,7 @@ def write_first_tests(site_search: str, progress: Progress) -> FirstTests:
     file = config.folder / NAME
     if config.queries or os.path.lexists(file):
         raise SeolintError(f"{shown_path(config.queries or file)}: there are query tests already")
-    naming, table = Naming(config.folder.resolve()), io.StringIO()
-    rows = [(query, naming.held(Path(job.path).resolve())) for query, job in tests]
-    csv.writer(table, lineterminator="\n").writerows([("query", "page"), *rows])
-    write_atomically(file, table.getvalue().encode())
+    write_tests(file, [(query, job.path) for query, job in tests])
     own = config.folder / CONFIG_NAME
     if is_configured := own.is_file() and not own.is_symlink():
         # At the top, a key cannot fall into one of the file's tables.

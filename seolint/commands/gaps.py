@@ -11,12 +11,11 @@ from seolint.errors import SeolintError
 from seolint.files import shown_path
 from seolint.gaps import agenda
 from seolint.gaps.editing import with_edits
-from seolint.gaps.opening import open_searched
+from seolint.gaps.opening import Asked, Searched, open_searched
 from seolint.gaps.results import Gaps
-from seolint.gaps.searched import Asked, Searched
-from seolint.gaps.tests_file import write_tests
 from seolint.gaps.verdicts import Held, Judge, Judged
 from seolint.gaps.wording import without_operators
+from seolint.output.query_tests import write_tests
 from seolint.parallel import Progress, batches, no_progress, parallel_map
 from seolint.sources.demand import QueryDemand, combine, demand_unit, web_engine
 from seolint.sources.queries import read_queries
@@ -49,17 +48,18 @@ def gaps(
     texts = list(dict.fromkeys([*texts, *(without_operators(each.query) for each in asked)]))
     request = Asked(texts, [row.page for row in rows if row.page], file.parent)
     named = [os.fspath(path) for path in paths]
-    with open_searched(named, request, site_search, settings, progress) as opened:
-        searched = opened.searched
-        notices += [*opened.notices, *searched.notices]
-        tested = dict(_tested(file, asked, searched, notices))
-        judged = list(filter(None, _judge(asked, tested, searched, opened.scope, progress)))
+    searched = open_searched(named, request, site_search, settings, progress)
+    notices += searched.notices
+    tested = dict(_tested(file, asked, searched, notices))
+    judged = list(filter(None, _judge(asked, tested, searched, progress)))
     items = agenda.work_items([gap for gap, _ in judged])
-    if searched.is_local:
+    if searched.listings is None:
         judged = with_edits(judged, items[:limit], searched.corpora, progress)
     found = [gap for gap, _ in judged]
     if tests is not None:
-        notices.append(write_tests(Path(tests), found))
+        answered = (gap for gap in found if gap.verdict == "answered")
+        pairs = [(gap.searched, gap.source or gap.path or "") for gap in answered]
+        notices.append(write_tests(Path(tests), pairs))
     by_query = {gap.query: gap for gap in found}
     shown = [
         each._replace(gaps=[by_query[gap.query] for gap in each.gaps]) for each in items[:limit]
@@ -93,35 +93,31 @@ def _tested(
 
 
 def _judge(
-    asked: list[QueryDemand],
-    tested: dict[str, list[Held]],
-    searched: Searched,
-    scope: list[Path],
-    progress: Progress,
+    asked: list[QueryDemand], tested: dict[str, list[Held]], searched: Searched, progress: Progress
 ) -> Iterator[Judged | None]:
     """None for a query whose page is outside the paths that were asked about."""
-    judge = Judge(searched.corpora, searched.search)
+    judge = Judge(searched.corpora, searched.listings)
     addresses = {address for each in asked for address in each.landing_pages[:1]}
     landings = {address: searched.find(address) for address in addresses}
 
     @cache
     def is_in_scope(*files: str | None) -> bool:
         real = [Path(os.path.realpath(file)) for file in files if file]
-        return any(file.is_relative_to(path) for file in real for path in scope)
+        return any(file.is_relative_to(path) for file in real for path in searched.scope)
 
     def one(each: QueryDemand) -> Judged | None:
         landing = landings[each.landing_pages[0]] if each.landing_pages else None
         gap, page = judge.judge(each, tested.get(each.query, ()), landing)
         if page and (source := searched.source_of(page.path)):
             gap = gap._replace(source=shown_path(source))
-        is_wanted = not (page and scope) or is_in_scope(gap.path, gap.source)
+        is_wanted = not (page and searched.scope) or is_in_scope(gap.path, gap.source)
         return Judged(gap, page) if is_wanted else None
 
     def many(batch: range) -> list[Judged | None]:
         return [one(asked[number]) for number in batch]
 
     first, *others = batches(len(asked), _QUERIES_PER_BATCH)
-    is_many = searched.is_local and len(asked) >= _QUERIES_WORTH_WORKERS
+    is_many = searched.listings is None and len(asked) >= _QUERIES_WORTH_WORKERS
     done = 0
     # The first batch builds the word lists here, for the workers to share.
     for results in chain([many(first)], parallel_map(many, others, is_many)):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from seolint.corpus.arrays import Bools, Ints
 from seolint.page import Page
@@ -72,6 +72,19 @@ class Engine(Protocol):
         """What a fresh index would be with these changes. A page replaces one of its own path."""
 
 
+class Explained(NamedTuple):
+    """One document of a remote index, with that index's own account of its score for a query."""
+
+    path: str
+    #: Whether it is the indexed copy of an added page. If not, it is the best match.
+    is_copy: bool
+    #: The index without any added page, and the document's counts of the query's terms in it.
+    engine: Engine
+    counts: Counts
+    #: In the form that Lucene gives: a `value`, a `description` and nested `details`.
+    explanation: dict[str, Any]
+
+
 class RemoteEngine(ABC):
     """An `Engine` too large to list every match. It finds the best ones, and counts the rest."""
 
@@ -93,3 +106,15 @@ class RemoteEngine(ABC):
 
     @abstractmethod
     def count_matching(self, query: str) -> int: ...
+
+    @abstractmethod
+    def best_paths(self, query: str | None, limit: int) -> list[str]:
+        """The index's own best pages for a query or, with none, any of its pages."""
+
+    @abstractmethod
+    def indexed_texts(self, path: str) -> list[dict[str, str]]:
+        """For each document that the index holds of a page, its text by role."""
+
+    @abstractmethod
+    def explained(self, query: str) -> Explained | None:
+        """None if the index has neither a copy of an added page nor a match."""

@@ -57,6 +57,15 @@ class Index:
         self.derived: dict[Hashable, Any] = {}
         self._append(segment)
 
+    def with_layout(self, layout: Layout) -> "Index":
+        """The same pages in other chunks. Their words are reused, so the fields must not differ."""
+        numbers = self.numbers().tolist()
+        tokens = concatenate([self.tokens(number) for number in numbers])
+        postings = build_postings(tokens, self.vocabulary, layout)
+        paths = list(map(self.path, numbers))
+        segment = Segment(paths, lambda path: self.page(self.known_number(path)), tokens, postings)
+        return Index(self.vocabulary, layout, segment)
+
     def with_pages(self, added: Sequence[Page], removed: Sequence[str] = ()) -> "Index":
         changed = copy.copy(self)
         changed._tokens, changed.derived = {}, {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from seolint.corpus.collection import Corpus
-from seolint.gaps.remedies import Found, describe, page_remedy, rank_with, with_words
+from seolint.gaps.remedies import describe, page_remedy, rank_with, with_words
 from seolint.gaps.verdicts import Held, Judge, is_found
 from seolint.search.indexed_page import IndexedPage
 from seolint.sources.demand import QueryDemand
@@ -25,7 +25,7 @@ def advice_for_test(page: IndexedPage, query: str, goal: int, tested: Sequence[s
     rank = rank_with(page.corpus, query, with_words(page.page, words)) if words else None
     if rank and rank <= goal:
         return f"{adding}: rank {rank}."
-    others = [Found(each, page.page.path) for each in tested if is_found(page.rank(each))]
+    others = {each: page.page.path for each in tested if is_found(page.rank(each))}
     if remedy := page_remedy(page, query, words, others, goal):
         return describe(remedy, f"{adding}, and" if words else "")
     verdict = "No small edit to this page passes; `seolint gaps` says why, and tries chunking."

@@ -8,8 +8,8 @@ from itertools import islice
 
 from seolint.corpus.collection import Corpus
 from seolint.gaps.remedies import (
-    Found,
     chunked_by_heading,
+    finds,
     page_remedy,
     rank_with,
     why_behind,
@@ -48,11 +48,11 @@ def with_edits(
 class _Editor:
     def __init__(self, judged: list[Judged], corpora: Sequence[Corpus]) -> None:
         self._corpora = corpora
-        #: By corpus: the queries that find their page, most demand first, each with its rank.
-        self._found: defaultdict[int, list[tuple[Found, int | None]]] = defaultdict(list)
+        #: By corpus: the queries that find their page, most demand first, with its path and rank.
+        self._found: defaultdict[int, list[tuple[str, str, int | None]]] = defaultdict(list)
         for gap, page in judged:
             if page and is_found(gap.rank):
-                self._found[page.corpus].append((Found(gap.searched, page.path), gap.rank))
+                self._found[page.corpus].append((gap.searched, page.path, gap.rank))
         self._chunked = cache(self._try_chunks)
 
     def edited(self, gap: Gap, held: Held, *, in_full: bool) -> Gap:
@@ -81,12 +81,12 @@ class _Editor:
             reason=why_behind(after, query, first),
         )
 
-    def _at_risk(self, held: Held) -> list[Found]:
+    def _at_risk(self, held: Held) -> dict[str, str]:
         """The page's own queries, and those that one more rival would push out of the top three."""
         found = self._found[held.corpus]
-        own = (each for each, _ in found if each.path == held.path)
-        last = (each for each, rank in found if each.path != held.path and rank == TOP)
-        return [*islice(own, _GUARDED_FOR_A_PAGE), *islice(last, _GUARDED_FOR_A_PAGE)]
+        own = ((query, path) for query, path, _ in found if path == held.path)
+        last = ((query, path) for query, path, rank in found if path != held.path and rank == TOP)
+        return dict([*islice(own, _GUARDED_FOR_A_PAGE), *islice(last, _GUARDED_FOR_A_PAGE)])
 
     def _chunk_remedy(self, corpus: int, page: Page, query: str) -> Remedy | None:
         chunked, losses = self._chunked(corpus)
@@ -97,7 +97,5 @@ class _Editor:
         """The corpus in chunks, and the queries that then lose their page."""
         if not (chunked := chunked_by_heading(self._corpora[corpus])):
             return None, []
-        found = (each for each, _ in self._found[corpus][:_GUARDED_FOR_CHUNKS])
-        return chunked, [
-            q for q, path in found if not is_found(place_in_corpus(chunked, q, path).rank)
-        ]
+        found = self._found[corpus][:_GUARDED_FOR_CHUNKS]
+        return chunked, [query for query, path, _ in found if not finds(chunked, query, path)]

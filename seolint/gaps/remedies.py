@@ -1,16 +1,12 @@
 """Edits that lift a page for a query, each with the rank that a fresh index gives after it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from seolint.corpus.collection import Corpus
-from seolint.corpus.index import Index
-from seolint.corpus.postings import build_postings
-from seolint.corpus.segment import Segment
-from seolint.corpus.tokens import concatenate
 from seolint.gaps.results import TOP, Remedy
 from seolint.gaps.searches import place_in_corpus
 from seolint.gaps.verdicts import is_found
@@ -26,13 +22,6 @@ _SHORTEST_PAGE = 50
 #: A section is about a query if it has this share of the weight of those words that its page has.
 _SECTION_SHARE = 0.6
 _WORDS_QUOTED = 8
-
-
-class Found(NamedTuple):
-    """A query that has its page in the top three."""
-
-    query: str
-    path: str
 
 
 class _Trial(NamedTuple):
@@ -53,19 +42,19 @@ def rank_with(corpus: Corpus, query: str, page: Page) -> int | None:
 
 
 def page_remedy(
-    page: IndexedPage, query: str, words: Sequence[str], others: Sequence[Found], goal: int = TOP
+    page: IndexedPage, query: str, words: Sequence[str], others: Mapping[str, str], goal: int = TOP
 ) -> Remedy | None:
     """The smallest change of structure that, with these words added, reaches the rank `goal`.
 
-    It must leave each of the `others` with an answer in the top three.
+    `others` holds queries with the pages that they find. Each must keep an answer in the top three.
     """
     for trials in (_cuts(page, query, words), _splits(page, query, words)):
         for remedy, corpus, path in sorted(trials, key=lambda trial: trial.remedy.rank):
             if remedy.rank > goal:
                 break
-            lost = [each for each in others if not _finds(corpus, *each)]
-            if all(was == page.page.path and _finds(corpus, text, path) for text, was in lost):
-                return remedy._replace(moves=[each.query for each in lost])
+            lost = [text for text, was in others.items() if not finds(corpus, text, was)]
+            if all(others[text] == page.page.path and finds(corpus, text, path) for text in lost):
+                return remedy._replace(moves=lost)
     return None
 
 
@@ -75,16 +64,8 @@ def chunked_by_heading(corpus: Corpus) -> Corpus | None:
     if not index or profile.layout.chunk_by != "page":
         return None
     layout = profile.layout._replace(chunk_by="heading", chunk_size=0, chunk_overlap=0)
-    numbers = index.numbers().tolist()
-    tokens = concatenate([index.tokens(number) for number in numbers])
-    segment = Segment(
-        list(map(index.path, numbers)),
-        lambda path: index.page(index.known_number(path)),
-        tokens,
-        build_postings(tokens, index.vocabulary, layout),
-    )
-    engine = Index(index.vocabulary, layout, segment)
-    return replace(corpus, profile=replace(profile, layout=layout), engine=engine)
+    profile = replace(profile, layout=layout)
+    return replace(corpus, profile=profile, engine=index.with_layout(layout))
 
 
 def why_behind(page: IndexedPage, query: str, first: str) -> str:
@@ -128,7 +109,7 @@ def _indexed(corpus: Corpus, *pages: Page) -> Corpus:
     return replace(corpus, engine=corpus.engine.with_pages(pages))
 
 
-def _finds(corpus: Corpus, query: str, path: str) -> bool:
+def finds(corpus: Corpus, query: str, path: str) -> bool:
     return is_found(place_in_corpus(corpus, query, path).rank)
 
 

@@ -11,7 +11,7 @@ from seolint.corpus.collection import SMALL_CORPUS, Corpus
 from seolint.gaps.prominence import ASIDE, CACHED_BYTES, HEADING, THEME, TITLE, Levels, Prominence
 from seolint.gaps.results import Spelling
 from seolint.gaps.search_titles import SearchTitles
-from seolint.gaps.wording import Word, Wording, synonyms
+from seolint.gaps.wording import QueryReader, Word, synonyms
 from seolint.sources.addresses import route, without_origin
 from seolint.vocabulary.word_lists import is_seldom_a_subject
 
@@ -42,7 +42,7 @@ class Topics:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.site = Prominence(corpus.reading)
-        self.wording = Wording(self.site)
+        self.wording = QueryReader(self.site)
         size = max(CACHED_BYTES // (4 * len(self.site.paths)), 16)
         self.levels = lru_cache(size)(self._levels)
         self.web_levels = lru_cache(size)(self._web_levels)

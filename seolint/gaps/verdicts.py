@@ -7,7 +7,7 @@ from seolint.analysis.segmenting import is_unspaced
 from seolint.corpus.collection import Corpus
 from seolint.gaps.prominence import HEADING, TITLE
 from seolint.gaps.results import TOP, Aside, Gap, Spelling, Verdict
-from seolint.gaps.searches import Place, Search, place_in_corpus
+from seolint.gaps.searches import Listings, Placing, place_in_corpus
 from seolint.gaps.topics import Topic, Topics
 from seolint.gaps.wording import is_web_address, without_operators
 from seolint.sources.demand import QueryDemand
@@ -27,10 +27,10 @@ class Judged(NamedTuple):
 
 
 class Judge:
-    def __init__(self, corpora: Iterable[Corpus], search: Search = place_in_corpus) -> None:
+    def __init__(self, corpora: Iterable[Corpus], listings: Listings | None = None) -> None:
         self.corpora = [corpus for corpus in corpora if corpus.reading.size]
         self._topics = list(map(Topics, self.corpora))
-        self._search = search
+        self._listings = listings
 
     def is_covered(self, query: str) -> bool:
         """Whether any page has all of the query's words, even in passing."""
@@ -52,7 +52,7 @@ class Judge:
         )
         topics = [Topic(each, searched, is_from_web=gap.is_from_web) for each in self._topics]
         if tested:
-            places = {page: self._place(searched, page) for page in tested}
+            places = {at: self._place(self.corpora[at.corpus], searched, at.path) for at in tested}
             page = min(places, key=lambda page: places[page].rank or float("inf"))
             return Judged(self._on_page(gap, topics[page.corpus], page.path, places[page]), page)
         if not topics:
@@ -75,9 +75,9 @@ class Judge:
                 )
             )
         if landing and landing.corpus == number and landing.path in topic.contenders:
-            path, place = landing.path, self._place(searched, landing)
+            path, place = landing.path, self._place(topic.corpus, searched, landing.path)
         elif asked.position and (home := topic.home_page()):
-            path, place = home, self._place(searched, Held(number, home))
+            path, place = home, self._place(topic.corpus, searched, home)
         else:
             path, place = self._best_contender(topic, searched)
         gap = self._on_page(gap, topic, path, place)
@@ -87,21 +87,24 @@ class Judge:
             gap = gap._replace(shown_instead=topic.corpus.naming.shown(landing.path))
         return Judged(gap, Held(number, path))
 
-    def _place(self, query: str, page: Held) -> Place:
-        return self._search(self.corpora[page.corpus], query, page.path)
+    def _place(self, corpus: Corpus, query: str, path: str) -> Placing:
+        if self._listings is None:
+            return place_in_corpus(corpus, query, path)
+        paths = self._listings[corpus.language, query]
+        return Placing(paths.index(path) + 1 if path in paths else None, paths[:TOP])
 
-    def _best_contender(self, topic: Topic, query: str) -> tuple[str, Place]:
+    def _best_contender(self, topic: Topic, query: str) -> tuple[str, Placing]:
         """Nobody is let down if the search leads with a page that is as good an answer."""
         best = topic.contenders[0]
-        place = self._search(topic.corpus, query, best)
+        place = self._place(topic.corpus, query, best)
         if not is_found(place.rank):
             lacked = len(topic.standing(best).lacked)
             for rank, path in enumerate(place.leaders, 1):
                 if path in topic.contenders and len(topic.standing(path).lacked) <= lacked:
-                    return path, Place(rank, place.leaders)
+                    return path, Placing(rank, place.leaders)
         return best, place
 
-    def _on_page(self, gap: Gap, topic: Topic, path: str, place: Place) -> Gap:
+    def _on_page(self, gap: Gap, topic: Topic, path: str, place: Placing) -> Gap:
         lacked, variants, inside = topic.standing(path)
         terms = list(lacked)
         # A page that is found needs neither a bland word, nor a second spelling of one that it has.

@@ -74,7 +74,7 @@ def is_web_address(query: str) -> bool:
     return " " not in query and bool(_WEB_ADDRESS.fullmatch(query)) and not query.endswith(".io")
 
 
-class Wording:
+class QueryReader:
     def __init__(self, site: Prominence) -> None:
         self._site = site
         self._analyzer = site.vocabulary.analyzer

@@ -32,7 +32,7 @@ class Term(NamedTuple):
     gain: float | None = None
 
 
-class Draft(NamedTuple):
+class DraftScore(NamedTuple):
     path: str
     length: int
     score: float
@@ -46,7 +46,7 @@ class Brief(NamedTuple):
     headings: list[Heading]
     #: Best first.
     terms: list[Term]
-    draft: Draft | None
+    draft: DraftScore | None
     notices: list[str]
 
 
@@ -69,7 +69,7 @@ def brief_for(page: CheckedPage, *, is_draft: bool = True) -> Brief:
     draft = None
     if is_draft:
         score = page.page_score
-        draft = Draft(page.path, len(page.text), score.value, score.parts)
+        draft = DraftScore(page.path, len(page.text), score.value, score.parts)
         if comparison := page.shared(compare_with_competitors):
             points = 100 * score.match.value * score.economy.value * comparison.gains
             terms = [

@@ -8,10 +8,7 @@ import numpy as np
 
 from seolint.analysis.segmenting import is_unspaced, widened
 from seolint.corpus.collection import READING, Corpus
-from seolint.corpus.index import Index
-from seolint.corpus.segment import build_segment
 from seolint.corpus.units import cut, indexed_blocks, indexed_word_starts
-from seolint.corpus.vocabulary import Vocabulary
 from seolint.profiles import Layout
 from seolint.search.indexed_page import IndexedPage
 
@@ -38,16 +35,9 @@ def unchunked(corpus: Corpus) -> Corpus | None:
     if corpus.profile.layout.chunk_by == "page" or not engine:
         return None
     profile = replace(corpus.profile, layout=Layout(corpus.profile.layout.fields))
-    if (profile.analysis, profile.layout) == READING:
-        return replace(corpus, profile=profile, engine=site)
-    vocabulary = Vocabulary(engine.vocabulary.analyzer)
-    segment = build_segment(
-        list(map(site.path, site.numbers().tolist())),
-        lambda path: site.page(site.known_number(path)),
-        vocabulary,
-        profile.layout,
-    )
-    return replace(corpus, profile=profile, engine=Index(vocabulary, profile.layout, segment))
+    is_reading = (profile.analysis, profile.layout) == READING
+    whole = site if is_reading else engine.with_layout(profile.layout)
+    return replace(corpus, profile=profile, engine=whole)
 
 
 def compare_chunks(page: IndexedPage, whole_pages: Corpus, query: str) -> ChunkComparison:

@@ -2,12 +2,11 @@
 
 import csv
 import io
-import re
 from collections.abc import Mapping
 
 from seolint.lint.diagnostic import Diagnostic
 from seolint.lint.results import PageResult, Report
-from seolint.output.safe_text import printable
+from seolint.output.safe_text import inert, printable
 from seolint.score import ScoreParts
 
 Cell = str | int | float | None
@@ -17,8 +16,6 @@ COLUMNS = (
     *("query", "before", "after", "rank_before", "rank_after", "estimate"),
     *ScoreParts._fields,
 )
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])')
 
 
 def render(report: Report) -> str:
@@ -62,8 +59,8 @@ def _finding(found: Diagnostic) -> dict[str, Cell]:
 
 
 def _inert(cells: Mapping[str, Cell]) -> dict[str, Cell]:
-    """An apostrophe makes text of what would be a formula. Numbers keep their sign."""
+    """Only text is guarded, so that a negative number keeps its sign."""
     return {
-        name: _FORMULA_START.sub("'", printable(cell)) if isinstance(cell, str) else cell
+        name: inert(printable(cell)) if isinstance(cell, str) else cell
         for name, cell in cells.items()
     }

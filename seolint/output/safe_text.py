@@ -1,14 +1,21 @@
-"""Keep a page's words from acting on a terminal."""
+"""Keep a page's words from acting on a terminal or a spreadsheet."""
 
 import re
 
 # Control characters, line separators, the overrides that reorder text, and undecodable bytes.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# A spreadsheet runs a cell that starts so. In some languages it starts a cell after a semicolon.
+_FORMULA_START = r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])'
 
 
 def printable(text: str) -> str:
     """One line in which control characters are spelled out."""
     return text if text.isprintable() else re.sub(_UNSAFE, _spell, text)
+
+
+def inert(cell: str) -> str:
+    """An apostrophe makes text of what a spreadsheet would run as a formula."""
+    return re.sub(_FORMULA_START, "'", cell)
 
 
 def _spell(match: re.Match[str]) -> str:

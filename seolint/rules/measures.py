@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
-from seolint.score.coverage import Comparison
+from seolint.score.coverage import CompetitorComparison
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import Stretch, find_padding
 from seolint.waste.padding.copies import piece_bounds
@@ -47,7 +47,7 @@ class Waste:
 class Competition:
     """A page beside the pages that compete for its first target."""
 
-    def __init__(self, page: IndexedPage, comparison: Comparison) -> None:
+    def __init__(self, page: IndexedPage, comparison: CompetitorComparison) -> None:
         self._page, self._competitors = page, comparison.competitors
         competitors = comparison.competitors
         self.target = competitors.target

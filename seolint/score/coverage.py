@@ -25,7 +25,7 @@ _FULL_RATIO, _CURVE = 1.1, 1.3
 _WORDS_NAMED = 8
 
 
-class Comparison(NamedTuple):
+class CompetitorComparison(NamedTuple):
     competitors: "Competitors"
     #: For each shared term: the page's mentions that earn, and its BM25 weight for them.
     counts: Ints
@@ -45,7 +45,7 @@ def coverage(page: IndexedPage) -> Part:
     return Part.less([Loss(1 - substance.share, f"{substance}.")] if substance.share < 1 else [])
 
 
-def compare_with_competitors(page: IndexedPage) -> Comparison | None:
+def compare_with_competitors(page: IndexedPage) -> CompetitorComparison | None:
     if not page.has_named_corpus or page.kind != "article":
         return None
     from seolint.vocabulary.competitors import find_competitors
@@ -63,7 +63,7 @@ def compare_with_competitors(page: IndexedPage) -> Comparison | None:
     ratio, undiluted = ratios
     further = weighed(counts + 1, len(page.text)) - weights
     gains = np.array([_share(ratio + each / typical) - _share(ratio) for each in further.tolist()])
-    return Comparison(competitors, counts, weights, gains, ratio, undiluted)
+    return CompetitorComparison(competitors, counts, weights, gains, ratio, undiluted)
 
 
 def coverage_at(page: IndexedPage, length: int) -> float:
@@ -86,7 +86,7 @@ def _share(ratio: float) -> float:
     return float(1 - max(0.0, 1 - ratio / _FULL_RATIO) ** _CURVE)
 
 
-def _competitor_losses(page: IndexedPage, comparison: Comparison) -> Iterator[Loss]:
+def _competitor_losses(page: IndexedPage, comparison: CompetitorComparison) -> Iterator[Loss]:
     competitors, counts = comparison.competitors, comparison.counts
     vocabulary = competitors.vocabulary
     undiluted = _share(comparison.ratio_at_their_length)

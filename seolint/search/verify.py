@@ -1,11 +1,8 @@
 """seolint's scores beside a live index's own account of them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from seolint.corpus.live.cluster import Json
-from seolint.corpus.live.engine import LiveEngine
-from seolint.corpus.live.index import Document
 from seolint.errors import SeolintError
 from seolint.search.indexed_page import IndexedPage
 from seolint.search.scoring import Scorer
@@ -37,39 +34,25 @@ class Verification(NamedTuple):
 
 def verify(page: IndexedPage) -> list[Verification]:
     """One for each of the page's targets that the index has a document for."""
-    engine = page.corpus.engine
-    if not isinstance(engine, LiveEngine):
+    if not (remote := page.corpus.engine.remote):
         raise SeolintError(
             "--verify needs a live index, as in --corpus opensearch+https://HOST/INDEX"
         )
-    as_indexed = LiveEngine(engine.index)
     verifications = []
     for query, _ in page.targets:
-        request = as_indexed.scoring_query(query)
-        for document in _verified_document(engine, request):
-            scorer = Scorer(page.corpus.profile, as_indexed, query)
-            ours = scorer.best_score(as_indexed.indexed_counts(document, scorer.terms))
-            steps = list(_steps(engine.index.explanation(document, request), 0))
+        if explained := remote.explained(query):
+            path, is_copy, engine, counts, explanation = explained
+            ours = Scorer(page.corpus.profile, engine, query).best_score(counts)
+            steps = list(_steps(explanation, 0))
             theirs = steps[0].value
             agrees = abs(ours - theirs) <= _TOLERANCE * abs(theirs)
-            is_copy = bool(engine.removed)
             verifications.append(
-                Verification(
-                    query, page.score(query), document.path, is_copy, ours, theirs, agrees, steps
-                )
+                Verification(query, page.score(query), path, is_copy, ours, theirs, agrees, steps)
             )
     return verifications
 
 
-def _verified_document(engine: LiveEngine, request: Json) -> list[Document]:
-    """The page's indexed copy or the best of its chunks, else the best match if there is one."""
-    if engine.removed:
-        own = {"ids": {"values": [document.id for document in engine.removed]}}
-        request = {"bool": {"filter": own, "should": request}}
-    return engine.index.search(request, 1)
-
-
-def _steps(explanation: Json, depth: int) -> Iterator[Step]:
+def _steps(explanation: dict[str, Any], depth: int) -> Iterator[Step]:
     yield Step(depth, float(explanation["value"]), explanation["description"])
     for detail in explanation.get("details", ()):
         yield from _steps(detail, depth + 1)

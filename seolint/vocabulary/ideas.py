@@ -9,7 +9,7 @@ from seolint.search.indexed_page import IndexedPage
 from seolint.search.neighbours import SMALL_SITE_PAGES, Neighbours, find_neighbours
 from seolint.vocabulary.evidence import log_odds, weigh
 from seolint.vocabulary.usage import Usage
-from seolint.vocabulary.wording import Offer, Wording
+from seolint.vocabulary.wording import Offer, OfferMaker
 
 _MOST_IDEAS = 5
 _MIN_NEIGHBOURS = 2
@@ -38,7 +38,7 @@ def find_ideas(page: IndexedPage, taken: Sequence[str] = ()) -> Iterator[Offer]:
     ranked = _ranked(page, terms, log_odds(evidence) + _FOR_TINY_SITE / page.corpus.reading.size)
     if not ranked or ranked[0][0] < _MIN_LOG_ODDS_OF_BEST:
         return
-    yield from islice(_offers(Wording(page, usage, taken), ranked), _MOST_IDEAS)
+    yield from islice(_offers(OfferMaker(page, usage, taken), ranked), _MOST_IDEAS)
 
 
 def sources_of_ideas(page: IndexedPage) -> Neighbours:
@@ -46,7 +46,7 @@ def sources_of_ideas(page: IndexedPage) -> Neighbours:
     return find_neighbours(page, page.corpus.reading.pages_sharing("kind", "changelog"))
 
 
-def _offers(wording: Wording, ranked: list[tuple[float, int]]) -> Iterator[Offer]:
+def _offers(wording: OfferMaker, ranked: list[tuple[float, int]]) -> Iterator[Offer]:
     least = _MIN_LOG_ODDS_OF_BEST
     for odds, term in ranked:
         if odds < least:

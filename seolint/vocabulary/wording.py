@@ -47,7 +47,7 @@ class Offer(NamedTuple):
         return list(map(page.corpus.shown_path, self.pages[:_PAGES_NAMED]))
 
 
-class Wording:
+class OfferMaker:
     """Words for one page. It makes no offer twice, in any form."""
 
     def __init__(self, page: IndexedPage, usage: Usage, taken: Iterable[str]) -> None:

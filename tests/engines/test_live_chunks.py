@@ -102,7 +102,7 @@ def test_eval_ranks_pages(opensearch, site, monkeypatch, most_hits):
 
 
 def test_gaps_ranks_a_page_where_search_does(opensearch, site, monkeypatch):
-    monkeypatch.setattr("seolint.gaps.live._SAMPLED_PAGES", 2)
+    monkeypatch.setattr("seolint.gaps.opening._SAMPLED_PAGES", 2)
     source = opensearch.source(chunk_index(opensearch, site))
     hits = api.search(QUERY, corpus=source, limit=30).hits
     write(site, {"q.csv": f"query,page\n{QUERY},{hits[24].path}\nzeppelin,\n"})

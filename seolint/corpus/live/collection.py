@@ -75,9 +75,7 @@ class _LiveCopies(Copies):
         schema = self._engine.index.schema
         tails = list(route_tails(page.path))
         addresses = [name for name in (page.canonical, *tails, *(f"/{t}" for t in tails)) if name]
-        named: list[Json] = [{"ids": {"values": addresses}}]
-        if schema.url_field:
-            named.append({"terms": {schema.url_keyword or schema.url_field: addresses}})
+        named = self._engine.index.clauses_naming(addresses)
         alike = {
             "fields": [field.name for field in schema.searched],
             "like": "\n".join(block.text for block in page.blocks)[:_SAMPLE_CHARACTERS] or " ",

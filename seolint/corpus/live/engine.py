@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seolint.corpus.arrays import Bools, Ints
-from seolint.corpus.engine import Counts, RemoteEngine, Statistics
+from seolint.corpus.engine import Counts, Explained, RemoteEngine, Statistics
 from seolint.corpus.live.cluster import Json
 from seolint.corpus.live.cutting import cut_like
 from seolint.corpus.live.index import Document, LiveIndex, Terms
@@ -87,9 +87,6 @@ class LiveEngine(RemoteEngine):
         documents = list(self.index.page_of(found))
         return self._counts([found] * len(documents), self.index.terms_of(documents), terms)
 
-    def indexed_counts(self, document: Document, terms: Sequence[str]) -> Counts:
-        return self._counts([document], self.index.terms_of([document]), terms)
-
     def length(self, path: str) -> int:
         return sum(each.length for each in self.added[path].whole)
 
@@ -121,6 +118,29 @@ class LiveEngine(RemoteEngine):
         copy = self.added[path].copy if path in self.added else {}
         return next((document.path for document in copy), path)
 
+    def best_paths(self, query: str | None, limit: int) -> list[str]:
+        request = {"match_all": {}} if query is None else self._scoring_query(query)
+        found = self.index.search(request, limit)
+        self._found.update((document.path, document) for document in found)
+        return list(dict.fromkeys(document.path for document in found))
+
+    def indexed_texts(self, path: str) -> list[dict[str, str]]:
+        named = {"bool": {"should": self.index.clauses_naming([path])}}
+        found = [self._found[path]] if path in self._found else self.index.search(named, 1)
+        return [texts for document in found for texts in self.index.page_of(document).values()]
+
+    def explained(self, query: str) -> Explained | None:
+        request = wanted = self._scoring_query(query)
+        if self.removed:
+            own = {"ids": {"values": [document.id for document in self.removed]}}
+            wanted = {"bool": {"filter": own, "should": request}}
+        if not (found := self.index.search(wanted, 1)):
+            return None
+        bare, terms = LiveEngine(self.index), list(dict.fromkeys(self.query_terms(query)))
+        counts = bare._counts(found, self.index.terms_of(found), terms)
+        explanation = self.index.explanation(found[0], request)
+        return Explained(found[0].path, bool(self.removed), bare, counts, explanation)
+
     def number(self, path: str) -> int | None:
         return self._number(path) if path in self.added else None
 
@@ -134,7 +154,7 @@ class LiveEngine(RemoteEngine):
     def mean_robertson_idf(self) -> float:
         raise self.index.cluster.error("a live index does not list its vocabulary")
 
-    def scoring_query(self, query: str) -> Json:
+    def _scoring_query(self, query: str) -> Json:
         """What a site would send to get the scores that the profile describes."""
         schema = self.index.schema
         pairs = zip(schema.searched, schema.query_weights, strict=True)
@@ -153,7 +173,7 @@ class LiveEngine(RemoteEngine):
         elif minimum_match > 1:
             filters = [{"multi_match": match | {"minimum_should_match": minimum_match}}]
         hidden = {"ids": {"values": [document.id for document in self.removed]}}
-        return {"bool": {"must": self.scoring_query(query), "filter": filters, "must_not": hidden}}
+        return {"bool": {"must": self._scoring_query(query), "filter": filters, "must_not": hidden}}
 
     def _analyse(self, page: Page, copy: Copy) -> AddedPage:
         schema = self.index.schema

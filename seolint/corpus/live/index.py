@@ -80,6 +80,12 @@ class LiveIndex:
         hits = self._hits(query, limit, [], grouping if self.schema.chunked_pages else {})
         return list(map(self._document, hits))
 
+    def clauses_naming(self, addresses: list[str]) -> list[Json]:
+        """Queries for the documents that have one of these as their id or as their address."""
+        field = self.schema.url_keyword or self.schema.url_field
+        by_field = [{"terms": {field: addresses}}] if field else []
+        return [{"ids": {"values": addresses}}, *by_field]
+
     def page_of(self, document: Document) -> dict[Document, dict[str, str]]:
         """All the documents of this one's page, each with its text by role."""
         if document.group:

@@ -28,7 +28,7 @@ class _Cut(NamedTuple):
         return f'"{self.word}" is gone (mentions before: {self.before})'
 
 
-class Comparison:
+class VersionComparison:
     def __init__(self, page: CheckedPage, earlier: Earlier) -> None:
         self._page, self._old = page, earlier
         # A keyword that was dropped, or a title that was changed, is a decision and no loss.

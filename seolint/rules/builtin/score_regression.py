@@ -16,7 +16,7 @@ class Options:
 def score_regression(page: CheckedPage, options: Options) -> Iterator[Finding]:
     """An edit lost a target word, or cut a target's BM25 strength or rank past a tolerance."""
     if page.earlier:
-        from seolint.rules.builtin._regression import Comparison
+        from seolint.rules.builtin._regression import VersionComparison
 
-        comparison = Comparison(page, page.earlier)
+        comparison = VersionComparison(page, page.earlier)
         yield from comparison.findings(options.tolerance, options.rank_tolerance)
