@@ -18,13 +18,9 @@ class Facts(NamedTuple):
     stems: bool
     #: Whether more text on a page or in a section lowers its score.
     length_matters: bool
-    #: Whether a result must have all the words of the query.
-    needs_every_word: bool
     #: What can raise a page, each with a clause that says how to do it with this generator.
     #: `exclude` is for the page that stands in the way, and `index` for one that is in no index.
     remedies: Mapping[Remedy, str]
-    #: How many results, which may be sections, the search box shows. None means all.
-    results_shown: int | None = None
     #: Whether a second mention of a word raises a score.
     mentions_matter: bool = True
     #: Whether a title that is only in front matter is indexed.

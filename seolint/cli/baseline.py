@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from seolint.cli.options import FILE, check_options, given, pop_format
+from seolint.cli.options import FILE, call, check_options, given, pop_format
 from seolint.cli.printing import emit, emit_report, finish, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.baseline import DEFAULT_NAME, record_baseline
 from seolint.commands.check import check
 from seolint.output.phrases import plural
@@ -24,17 +23,14 @@ def command(paths: tuple[str, ...], output: Path | None, prune: bool, **options:
 
     With --format, also print the findings, as a check without a gate would.
     """
-    format, settings = pop_format(options, paths), given(options)
-    with progress_bar() as progress:
-        recorded = record_baseline(
-            *paths, output=output, prune=prune, progress=progress, **settings
-        )
+    format = pop_format(options, paths)
+    recorded = call(record_baseline, *paths, output=output, prune=prune, **options)
     findings, pages = plural(recorded.findings, "finding"), plural(recorded.pages, "page")
     summary = f"{recorded.file} records {pages} and accepts {findings}."
     if format == "text":
         report_notices(recorded.notices)
         emit(f"{printable(summary)}\n")
     else:
-        emit_report(check(*paths, gated=False, format=format, **settings), format)
+        emit_report(check(*paths, gated=False, format=format, **given(options)), format)
         report_notices([summary])
     finish(recorded.errors)

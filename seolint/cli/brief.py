@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from seolint.cli.options import corpus_options, given
+from seolint.cli.options import call, corpus_options
 from seolint.cli.printing import emit, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.brief import brief
 from seolint.output.brief import as_markdown, as_text
 from seolint.output.json import dumps, plain
@@ -24,8 +23,7 @@ from seolint.output.json import dumps, plain
 )
 def command(query: str, output_format: str, **options: Any) -> None:
     """Say what to cover, from the pages that compete for a query."""
-    with progress_bar() as progress:
-        result = brief(query, progress=progress, **given(options))
+    result = call(brief, query, **options)
     if output_format == "json":
         emit(dumps(plain(result)))
     else:

@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from seolint.cli.options import check_options, given
+from seolint.cli.options import call, check_options
 from seolint.cli.printing import emit_report, finish
-from seolint.cli.progress import progress_bar
 from seolint.commands.check import check
 from seolint.output import formats
 from seolint.parse import MAX_PAGE_BYTES, format_of
@@ -47,23 +46,12 @@ def _piped_page(name: str, paths: tuple[str, ...]) -> bytes:
 @click.option("--hook", is_flag=True, help="Skip files that are not site pages, and be brief.")
 @click.option("--fix", is_flag=True, help="Delete exact copies that stand beside their originals.")
 @click.option("--stdin-filename", metavar="PATH", help="Check standard input as this page.")
-def command(
-    paths: tuple[str, ...],
-    outputs: list[tuple[str, Path]],
-    notes: bool,
-    hook: bool,
-    stdin_filename: str | None,
-    **options: Any,
-) -> None:
+def command(paths: tuple[str, ...], outputs: list[tuple[str, Path]], **options: Any) -> None:
     """Lint pages against their site, or against a reference corpus."""
-    if stdin_filename is not None:
-        paths, options["text"] = (stdin_filename,), _piped_page(stdin_filename, paths)
-    with progress_bar() as progress:
-        brief = not (notes or outputs)
-        files = [file for _, file in outputs]
-        report = check(
-            *paths, brief=brief, hook=hook, outputs=files, progress=progress, **given(options)
-        )
+    if (name := options.pop("stdin_filename")) is not None:
+        paths, options["text"] = (name,), _piped_page(name, paths)
+    brief = not (options.pop("notes") or outputs)
+    report = call(check, *paths, brief=brief, outputs=[file for _, file in outputs], **options)
     unwritten = formats.write_files(outputs, report)
-    emit_report(report, report.format, hook=hook)
+    emit_report(report, report.format, hook=options["hook"])
     finish([*report.errors, *unwritten], failed=bool(report.failures))

@@ -1,12 +1,12 @@
 """`seolint crawl`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from seolint.cli.options import FILE
+from seolint.cli.options import FILE, call
 from seolint.cli.printing import emit
-from seolint.cli.progress import progress_bar
 from seolint.corpus.crawling import MAX_PAGES, CrawlResult, crawl
 from seolint.errors import SeolintError
 from seolint.output.phrases import plural
@@ -39,27 +39,11 @@ from seolint.sources.web.url_list import read_url_list
     metavar="'[ORIGIN] NAME: VALUE'",
     help="Send a header to one origin. SEOLINT_HEADERS holds more, one a line.",
 )
-def command(
-    sources: tuple[str, ...],
-    output: Path,
-    urls: Path | None,
-    depth: int | None,
-    max_pages: int,
-    headers: tuple[str, ...],
-) -> None:
+def command(sources: tuple[str, ...], output: Path, urls: Path | None, **options: Any) -> None:
     """Save sites or folders as a reference corpus for --corpus."""
     listed = read_url_list(urls) if urls else []
     try:
-        with progress_bar() as progress:
-            result = crawl(
-                sources,
-                output,
-                listed_urls=listed,
-                depth=depth,
-                max_pages=max_pages,
-                headers=headers,
-                progress=progress,
-            )
+        result = call(crawl, sources, output, listed_urls=listed, **options)
     except KeyboardInterrupt:
         raise SeolintError(f"{output}: not written, because the crawl was interrupted") from None
     for line in result.skipped:
@@ -86,5 +70,5 @@ def _summary(result: CrawlResult) -> str:
         "skipped": len(result.skipped),
     }
     details = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
-    pages = "1 page" if len(result.pages) == 1 else f"{len(result.pages):,} pages"
+    pages = plural(len(result.pages), "page")
     return f"Saved {pages} to {result.saved_to}" + (f" ({details})" if details else "")

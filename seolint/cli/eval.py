@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from seolint.cli.hybrid_options import hybrid_options, pop_hybrid
-from seolint.cli.options import FILE, corpus_options, given, group, site_search_option, text_or_json
+from seolint.cli.hybrid_options import hybrid_options, with_hybrid
+from seolint.cli.options import FILE, call, corpus_options, group, site_search_option, text_or_json
 from seolint.cli.printing import emit, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.evaluate import evaluate
 from seolint.output.evaluation import render_evaluation
 from seolint.output.json import dumps, plain
@@ -30,9 +29,7 @@ evaluation_options = group(
 @site_search_option
 def command(queries: Path, output_format: str, **options: Any) -> None:
     """Measure how well a search answers a file of queries and their pages."""
-    hybrid = pop_hybrid(options)
-    with progress_bar() as progress:
-        result = evaluate(queries, hybrid=hybrid, progress=progress, **given(options))
+    result = call(evaluate, queries, **with_hybrid(options))
     is_json = output_format == "json"
     emit(dumps(plain(result)) if is_json else render_evaluation(result))
     report_notices(result.notices)

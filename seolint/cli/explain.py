@@ -4,10 +4,9 @@ from typing import Any
 
 import click
 
-from seolint.cli.hybrid_options import hybrid_options, pop_hybrid
-from seolint.cli.options import check_options, given, pop_format
+from seolint.cli.hybrid_options import hybrid_options, with_hybrid
+from seolint.cli.options import call, check_options, given, pop_format
 from seolint.cli.printing import emit, emit_report, finish, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.check import check
 from seolint.commands.explain import explain_page
 from seolint.lint.explain import Explanation
@@ -26,15 +25,15 @@ def command(page: str, verify: bool, **options: Any) -> None:
     Formats other than text and json hold only the page's findings. These do not fail this command
     unless --fail-on is given.
     """
-    hybrid, format, settings = pop_hybrid(options), pop_format(options, [page]), given(options)
+    format, options = pop_format(options, [page]), with_hybrid(options)
+    hybrid = options.pop("hybrid")
     is_explained = format in ("text", "json")
     if is_explained:
-        with progress_bar() as progress:
-            result = explain_page(page, verify=verify, hybrid=hybrid, progress=progress, **settings)
+        result = call(explain_page, page, verify=verify, hybrid=hybrid, **options)
         emit(dumps(plain(result)) if format == "json" else _as_text(result))
         report_notices(result.notices)
     if options["fail_on"] or not is_explained:
-        report = check(page, format=format, **settings)
+        report = check(page, format=format, **given(options))
         if not is_explained:
             emit_report(report, format)
         finish(report.errors, failed=bool(options["fail_on"] and report.failures))

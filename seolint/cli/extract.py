@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from seolint.cli.options import corpus_options, given, text_or_json
+from seolint.cli.options import call, corpus_options, text_or_json
 from seolint.cli.printing import emit, finish, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.extract import ExtractedPage, extract
 from seolint.output.json import dumps
 from seolint.output.phrases import plural
@@ -19,8 +18,7 @@ from seolint.output.safe_text import printable
 @text_or_json
 def command(paths: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Print the text that the linter sees."""
-    with progress_bar() as progress:
-        result = extract(*paths, progress=progress, **given(options))
+    result = call(extract, *paths, **options)
     if output_format == "json":
         emit(dumps({"pages": list(map(_as_json, result.pages))}))
     elif result.pages:

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from seolint.cli.options import FILE, corpus_options, given, site_search_option, text_or_json
+from seolint.cli.options import FILE, call, corpus_options, site_search_option, text_or_json
 from seolint.cli.printing import emit, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.gaps import ITEMS_SHOWN, gaps
 from seolint.output.gaps import render_gaps, render_gaps_json
 
@@ -31,7 +30,6 @@ from seolint.output.gaps import render_gaps, render_gaps_json
 @text_or_json
 def command(queries: Path, paths: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Show what searchers do not find, and the edit that would mend it."""
-    with progress_bar() as progress:
-        result = gaps(queries, *paths, progress=progress, **given(options))
+    result = call(gaps, queries, *paths, **options)
     emit(render_gaps_json(result) if output_format == "json" else render_gaps(result))
     report_notices(result.notices)

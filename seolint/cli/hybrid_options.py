@@ -7,7 +7,7 @@ import click
 
 from seolint.cli.options import given, group
 from seolint.search.fusion import Fusion
-from seolint.search.hybrid.settings import Hybrid, HybridRequest, Similarity
+from seolint.search.hybrid.settings import Hybrid, Similarity
 
 hybrid_options = group(
     click.option("--hybrid", is_flag=True, help="Rank by keywords and vectors together."),
@@ -33,7 +33,7 @@ hybrid_options = group(
 )
 
 
-def pop_hybrid(options: dict[str, Any]) -> HybridRequest:
-    """Take the hybrid flags out of a command's options, as the API's `hybrid` argument."""
-    is_on: bool = options.pop("hybrid")
-    return given({field.name: options.pop(field.name) for field in fields(Hybrid)}) or is_on
+def with_hybrid(options: dict[str, Any]) -> dict[str, Any]:
+    """A command's options, with the hybrid flags gathered into the API's `hybrid` argument."""
+    flags = given({field.name: options.pop(field.name) for field in fields(Hybrid)})
+    return options | {"hybrid": flags or options["hybrid"]}

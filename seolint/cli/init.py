@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import click
 
+from seolint.cli.options import call
 from seolint.cli.printing import emit, report_notices
 from seolint.files import shown_path
 from seolint.lint.gate.first_config import FirstConfig, write_first_config
@@ -85,11 +86,9 @@ def command(site_search: str | None) -> None:
 
 
 def _first_tests(site_search: str) -> Iterator[str]:
-    from seolint.cli.progress import progress_bar
     from seolint.commands.first_tests import SETTING, write_first_tests
 
-    with progress_bar() as progress:
-        tests = write_first_tests(site_search, progress)
+    tests = call(write_first_tests, site_search)
     report_notices(tests.notices)
     yield f"Wrote {plural(tests.rows, 'query test')} to {tests.file}. Add what readers search for."
     if not tests.is_configured:

@@ -7,10 +7,12 @@ from typing import Any, TypeVar, get_args
 
 import click
 
+from seolint.cli.progress import progress_bar
 from seolint.config import Config, find_config
 from seolint.config.schema import OutputFormat
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 
 class _File(click.Path):
@@ -40,6 +42,12 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
         for name, value in options.items()
         if value is not None and value is not False and value != ()
     }
+
+
+def call(function: Callable[..., T], *arguments: Any, **options: Any) -> T:
+    """Call the function behind a command with the options that were given, and show progress."""
+    with progress_bar() as progress:
+        return function(*arguments, progress=progress, **given(options))
 
 
 def pop_format(options: dict[str, Any], paths: Sequence[str]) -> str:

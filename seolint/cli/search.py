@@ -4,10 +4,9 @@ from typing import Any, get_args
 
 import click
 
-from seolint.cli.hybrid_options import hybrid_options, pop_hybrid
-from seolint.cli.options import corpus_options, given, site_search_option, text_or_json
+from seolint.cli.hybrid_options import hybrid_options, with_hybrid
+from seolint.cli.options import call, corpus_options, site_search_option, text_or_json
 from seolint.cli.printing import emit, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.search import search
 from seolint.output.json import dumps, plain
 from seolint.output.retrieval import render_hits
@@ -30,9 +29,7 @@ from seolint.search.operators import Operator
 @text_or_json
 def command(query: str, output_format: str, **options: Any) -> None:
     """Rank a corpus's pages for a query."""
-    hybrid = pop_hybrid(options)
-    with progress_bar() as progress:
-        result = search(query, hybrid=hybrid, progress=progress, **given(options))
+    result = call(search, query, **with_hybrid(options))
     if output_format == "json":
         emit(dumps({"hits": plain(result.hits)}))
     else:

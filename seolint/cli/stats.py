@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from seolint.cli.options import corpus_options, given, text_or_json
+from seolint.cli.options import call, corpus_options, text_or_json
 from seolint.cli.printing import emit, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.stats import CorpusStats, stats
 from seolint.output.json import dumps, plain
 from seolint.output.phrases import plural
@@ -23,8 +22,7 @@ def command(
     sources: tuple[str, ...], corpus: tuple[str, ...], output_format: str, **options: Any
 ) -> None:
     """Describe a corpus: its size, lengths and most used terms."""
-    with progress_bar() as progress:
-        result = stats(progress=progress, **given(options | {"corpus": sources + corpus}))
+    result = call(stats, corpus=sources + corpus, **options)
     if output_format == "json":
         emit(dumps({"corpora": plain(result.corpora)}))
     else:

@@ -6,10 +6,9 @@ from typing import Any
 import click
 
 from seolint.cli.eval import evaluation_options
-from seolint.cli.hybrid_options import pop_hybrid
-from seolint.cli.options import given
+from seolint.cli.hybrid_options import with_hybrid
+from seolint.cli.options import call
 from seolint.cli.printing import emit, report_notices
-from seolint.cli.progress import progress_bar
 from seolint.commands.tune import tune
 from seolint.output.evaluation import render_tuning
 from seolint.output.json import dumps, plain
@@ -19,8 +18,6 @@ from seolint.output.json import dumps, plain
 @evaluation_options
 def command(queries: Path, output_format: str, **options: Any) -> None:
     """Look for settings that answer a file of queries better, beyond noise."""
-    hybrid = pop_hybrid(options)
-    with progress_bar() as progress:
-        result = tune(queries, hybrid=hybrid, progress=progress, **given(options))
+    result = call(tune, queries, **with_hybrid(options))
     emit(dumps(plain(result)) if output_format == "json" else render_tuning(result))
     report_notices(result.notices)

@@ -142,7 +142,7 @@ def _built(open_sites: OpenSites, folder: str, asked: Asked) -> Searched:
             and entry.language
         ]
         corpora = open_pages(site.name, pages, Config(), progress).corpora()
-        listings, notices = {}, list(site.notices)
+        listings, notices = dict[tuple[str, str], list[str]](), list(site.notices)
         for corpus in corpora:
             # Some engines have an index for each language, and search that of the reader's page.
             page = min(map(corpus.reading.path, corpus.reading.numbers().tolist()))

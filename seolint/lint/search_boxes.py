@@ -12,7 +12,6 @@ from seolint.parse import format_of
 from seolint.search_box import DEPTH, SearchBox
 from seolint.site_search import SiteSearch, open_site_search
 from seolint.site_search.sources import source_folders
-from seolint.site_search.standings import standing_of
 from seolint.site_search.titles import Titles
 
 
@@ -47,7 +46,7 @@ def give_search_boxes(
                 page and site.shown(page),
                 page in site.indexed,
                 site.excluded.get(page, ""),
-                {query: standing_of(site, page, next(answers)) for query in own},
+                {query: site.standing_of(page, next(answers)) for query in own},
                 titles.get(page),
                 is_home=page == "index.html",
             )

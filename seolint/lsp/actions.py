@@ -7,8 +7,7 @@ from lsprotocol import types
 
 from seolint.lint.diagnostic import Diagnostic
 from seolint.lsp.buffer import Buffer
-from seolint.lsp.diagnostics import diagnostic
-from seolint.lsp.draft import Draft
+from seolint.lsp.open_page import OpenPage, diagnostic
 from seolint.page import Page
 from seolint.parse.front_matter import read_front_matter
 from seolint.rules import Finding
@@ -17,11 +16,12 @@ _DOCTYPE = re.compile(r"(?:\s*<(?:\?xml|!doctype)[^>]*>)*", re.IGNORECASE)
 _TITLE_LINE = re.compile(r"\s*^#[ \t].*\n", re.MULTILINE)
 
 
-def code_actions(draft: Draft, uri: str, asked: types.Range) -> list[types.CodeAction]:
+def code_actions(draft: OpenPage, params: types.CodeActionParams) -> list[types.CodeAction]:
     """For the findings on the lines that were asked about, fixes first."""
     if not draft.page:
         return []
     buffer, page = draft.buffer, draft.page.page
+    uri, asked = params.text_document.uri, params.range
 
     def action(title: str, found: Diagnostic, edit: types.TextEdit) -> types.CodeAction:
         return types.CodeAction(

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from seolint.lint.explain import term_rows
-from seolint.lsp.draft import Draft
+from seolint.lsp.open_page import OpenPage
 from seolint.output.phrases import describe_delta, describe_parts, plural, whole_points
 from seolint.page import Location
 from seolint.rules import CheckedPage
 from seolint.search.edits import Edit
 
 
-def score_hints(draft: Draft, shown: types.Range) -> list[types.InlayHint]:
+def score_hints(draft: OpenPage, params: types.InlayHintParams) -> list[types.InlayHint]:
     """The score, at the end of the first line."""
-    if not draft.page or shown.start.line > 0:
+    if not draft.page or params.range.start.line > 0:
         return []
     score = draft.page.page_score
     losses = whole_points(score.value, score.losses)
@@ -23,10 +23,10 @@ def score_hints(draft: Draft, shown: types.Range) -> list[types.InlayHint]:
     return [types.InlayHint(end, _score(draft.page), tooltip=causes or None, padding_left=True)]
 
 
-def hover(draft: Draft, position: types.Position) -> types.Hover | None:
+def hover(draft: OpenPage, params: types.HoverParams) -> types.Hover | None:
     if not (page := draft.page):
         return None
-    line, column = draft.buffer.place(position)
+    line, column = draft.buffer.place(params.position)
     text = draft.buffer.line(line)
     scan = page.text.vocabulary.analyzer.scan(text)
     for start, end in zip(map(int, scan.starts), map(int, scan.ends), strict=True):
@@ -37,7 +37,7 @@ def hover(draft: Draft, position: types.Position) -> types.Hover | None:
     return None
 
 
-def completions(draft: Draft) -> list[types.CompletionItem]:
+def completions(draft: OpenPage, params: types.CompletionParams) -> list[types.CompletionItem]:
     """The words that findings ask for and the terms of the brief that are missing, best first."""
     asked = (found for _, found in draft.findings if found.edit and found.edit.append)
     details = {word: "missing from this page" for found in asked for word in found.terms}
@@ -55,7 +55,7 @@ def _score(page: CheckedPage) -> str:
     return f"Score {page.page_score.value:.0f} ({describe_parts(page.page_score.parts)})"
 
 
-def _word_facts(draft: Draft, page: CheckedPage, word: str) -> Iterator[str]:
+def _word_facts(draft: OpenPage, page: CheckedPage, word: str) -> Iterator[str]:
     """Nothing for a word that the engine drops, or that stands only in markup."""
     terms, rows = page.text.terms_of(word), term_rows(page, word)
     count = len(page.text.find(terms))

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
@@ -16,8 +17,7 @@ from pygls.uris import to_fs_path
 from seolint.lint.workspace import Workspace
 from seolint.lsp import hints
 from seolint.lsp.actions import code_actions
-from seolint.lsp.diagnostics import diagnostics
-from seolint.lsp.draft import Draft, check_draft
+from seolint.lsp.open_page import OpenPage, check_draft, diagnostics
 from seolint.parse import format_of
 
 #: Long enough to read the changes that came during a check, so that only the last is checked.
@@ -46,7 +46,7 @@ class Server(LanguageServer):
         self._pages = pages
         #: By URI: the file of each open page, and its draft unless that is out of date.
         self._files: dict[str, Path] = {}
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[str, OpenPage] = {}
         #: The open pages that await a check, the most urgent last.
         self._waiting: dict[str, None] = {}
         self._timer: asyncio.TimerHandle | None = None
@@ -60,7 +60,7 @@ class Server(LanguageServer):
         watching = self._client.did_change_watched_files
         return bool(watching and watching.dynamic_registration)
 
-    def draft(self, uri: str) -> Draft | None:
+    def draft(self, uri: str) -> OpenPage | None:
         """An open page as it is now. If that takes a check, its diagnostics are published."""
         if uri in self._files and uri not in self._drafts:
             self._waiting.pop(uri, None)
@@ -116,7 +116,11 @@ def serve(pages: Workspace) -> None:
     """Answer on standard input and output until the editor leaves."""
     server, stdout = Server(pages), sys.stdout.buffer
     _follow_changes(server)
-    _answer_requests(server)
+    _answer(server, types.TEXT_DOCUMENT_INLAY_HINT, hints.score_hints)
+    _answer(server, types.TEXT_DOCUMENT_HOVER, hints.hover)
+    _answer(server, types.TEXT_DOCUMENT_COMPLETION, hints.completions)
+    quick_fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    _answer(server, types.TEXT_DOCUMENT_CODE_ACTION, code_actions, quick_fixes)
     # The protocol's types live for ever, and would take most of each collection's time.
     gc.freeze()
     # What a plugin prints would otherwise land in the middle of a message.
@@ -135,9 +139,6 @@ def _follow_changes(server: Server) -> None:
             server.client_register_capability(types.RegistrationParams([watch]))
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
-    def opened(params: types.DidOpenTextDocumentParams) -> None:
-        server.text_changed(params.text_document.uri)
-
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
         server.text_changed(params.text_document.uri)
@@ -158,28 +159,13 @@ def _follow_changes(server: Server) -> None:
         server.files_changed([file for file in files if file and _may_matter(file)])
 
 
-def _answer_requests(server: Server) -> None:
-    @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
-    def score(params: types.InlayHintParams) -> list[types.InlayHint] | None:
-        draft = server.draft(params.text_document.uri)
-        return hints.score_hints(draft, params.range) if draft else None
+def _answer(server: Server, request: str, answer: Callable[..., Any], options: Any = None) -> None:
+    """Answer a request with `answer(draft, params)`, if it is about an open page."""
 
-    @server.feature(types.TEXT_DOCUMENT_HOVER)
-    def hover(params: types.HoverParams) -> types.Hover | None:
+    @server.feature(request, options)
+    def handle(params: Any) -> Any:
         draft = server.draft(params.text_document.uri)
-        return hints.hover(draft, params.position) if draft else None
-
-    @server.feature(types.TEXT_DOCUMENT_COMPLETION)
-    def complete(params: types.CompletionParams) -> list[types.CompletionItem] | None:
-        draft = server.draft(params.text_document.uri)
-        return hints.completions(draft) if draft else None
-
-    @server.feature(
-        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
-    )
-    def act(params: types.CodeActionParams) -> list[types.CodeAction] | None:
-        draft = server.draft(uri := params.text_document.uri)
-        return code_actions(draft, uri, params.range) if draft else None
+        return answer(draft, params) if draft else None
 
 
 def _file_of(uri: str) -> Path | None:

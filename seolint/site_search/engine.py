@@ -6,7 +6,7 @@ from typing import NamedTuple
 from seolint.search_box import Facts
 
 
-class Engine(NamedTuple):
+class SiteEngine(NamedTuple):
     facts: Facts
     #: The file in the built folder that each build writes anew.
     index_file: str

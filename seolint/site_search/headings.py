@@ -7,6 +7,7 @@ from pathlib import Path
 
 from seolint.errors import SeolintError
 from seolint.files import shown_path
+from seolint.page import Page
 from seolint.parse import format_of, parse, read_bytes
 
 _UNDERLINE = re.compile(r"([!-/:-@\[-`{-~])\1{2,}\s*")
@@ -18,11 +19,12 @@ class Headings:
     """Generators spell anchors differently, so only their letters and digits are compared."""
 
     def __init__(self, file: Path) -> None:
-        path = shown_path(file)
-        data = read_bytes(str(file), path)
+        data = read_bytes(str(file), shown_path(file))
         self._lines = re.split(r"\r\n?|\n", data.decode(errors="replace"))
         self._by_text: dict[str, list[int]] = {}
-        for line, text in _headings(data, path) if format_of(path) else _underlined(self._lines):
+        page = parsed_page(file)
+        marked = [(block.line, block.text) for block in page.blocks if block.level] if page else []
+        for line, text in marked if format_of(file.name) else _underlined(self._lines):
             self._by_text.setdefault(_letters(text), []).append(line)
 
     def line_of(self, anchor: str, section: str) -> int | None:
@@ -44,11 +46,14 @@ class Headings:
         return None
 
 
-def _headings(data: bytes, path: str) -> list[tuple[int, str]]:
+def parsed_page(file: Path | None) -> Page | None:
+    """None unless it is a Markdown or HTML file that can be read."""
+    if not (file and format_of(file.name)):
+        return None
     try:
-        return [(block.line, block.text) for block in parse(data, path).blocks if block.level]
-    except SeolintError:
-        return []
+        return parse(read_bytes(str(file), file.name), file.name)
+    except SeolintError:  # A check of that page reports it.
+        return None
 
 
 def _underlined(lines: list[str]) -> list[tuple[int, str]]:

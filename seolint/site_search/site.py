@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -16,6 +16,7 @@ from seolint.errors import SeolintError
 from seolint.files import shown_path
 from seolint.parallel import Progress, no_progress
 from seolint.parse import parse
+from seolint.search_box import Result, Standing
 from seolint.site_search.built import Built
 from seolint.site_search.engines import hosted_service, start_engine
 from seolint.site_search.headings import Headings
@@ -25,6 +26,7 @@ from seolint.sources.addresses import route
 
 _DEFAULT_LIMITS = Limits()
 _QUERIES_PER_CALL = 100
+_FIRST_RESULTS = 3
 _UNLISTED = {"noindex": "it is marked `noindex`", "redirect": "it is a redirect"}
 
 
@@ -38,7 +40,7 @@ class SiteHit(NamedTuple):
     anchor: str
 
 
-class Answer(NamedTuple):
+class SiteResults(NamedTuple):
     query: str
     #: Pages, each where its best section stands.
     hits: list[SiteHit]
@@ -80,7 +82,7 @@ class SiteSearch:
         self._sources = Sources(built, sources)
         self._page_at = cache(built.page_at)
         self._headings = cache(Headings)
-        self._lookup = cache(self._new_lookup)
+        self._lookup = cache(partial(PageLookup, built.pages, Naming(built.folder)))
         self.facts = self._engine.facts
         self.name = f"{shown_path(built.folder)} ({self.facts.name})"
         with built.reading(self._engine.index_file):
@@ -129,7 +131,7 @@ class SiteSearch:
         limit: int = 100,
         from_pages: Sequence[str] | None = None,
         progress: Progress = no_progress,
-    ) -> list[Answer]:
+    ) -> list[SiteResults]:
         """The first `limit` pages for each query.
 
         Some engines search only the language of the page that the reader is on. `from_pages` gives
@@ -139,7 +141,7 @@ class SiteSearch:
         pages = [""] * len(queries) if from_pages is None else from_pages
         asked = [(self.indexed.get(p, main), q) for p, q in zip(pages, queries, strict=True)]
         distinct = dict.fromkeys(asked)
-        answers: dict[tuple[str, str], Answer] = {}
+        answers: dict[tuple[str, str], SiteResults] = {}
         for index in self._engine.addresses:
             for answer in self._answers([q for name, q in distinct if name == index], index, limit):
                 answers[index, answer.query] = answer
@@ -148,7 +150,7 @@ class SiteSearch:
                     progress("Searching", len(answers), len(distinct))
         return [answers[each] for each in asked]
 
-    def failures(self, answers: Sequence[Answer]) -> list[str]:
+    def failures(self, answers: Sequence[SiteResults]) -> list[str]:
         """A sentence for each query that the engine threw on."""
         return [
             f'The search of {self.facts.name} fails on "{query}", so readers see nothing: {error}.'
@@ -189,13 +191,25 @@ class SiteSearch:
         headings = self._headings(file or self._built.folder / hit.path)
         return headings.line_of(hit.anchor, hit.section)
 
-    def _answers(self, queries: list[str], index: str, limit: int) -> Iterator[Answer]:
+    def result_of(self, hit: SiteHit) -> Result:
+        """A hit, told by its source file and line where those are known."""
+        source = self.source_of(hit.path)
+        path = shown_path(source) if source else self.shown(hit.path)
+        return Result(path, hit.section, self.line_of(hit))
+
+    def standing_of(self, page: str, answer: SiteResults) -> Standing:
+        rank = answer.rank_of(page)
+        own = self.result_of(answer.hits[rank - 1]) if rank else None
+        first = list(map(self.result_of, answer.hits[:_FIRST_RESULTS]))
+        return Standing(answer.query, rank, own, first, answer.error)
+
+    def _answers(self, queries: list[str], index: str, limit: int) -> Iterator[SiteResults]:
         done, blamed = 0, self._engine.index_file
         while batch := queries[done : done + _QUERIES_PER_CALL]:
             replies = self._sandbox.call("box.answer", batch, index, limit, blamed=blamed)
             with self._built.reading(blamed):
                 answers = [
-                    Answer(query, [self._hit(*hit) for hit in hits], _message(error))
+                    SiteResults(query, [self._hit(*hit) for hit in hits], _message(error))
                     for query, (hits, error) in zip(batch, replies, strict=False)
                 ]
             if not answers:
@@ -208,9 +222,6 @@ class SiteSearch:
         section = html.unescape(re.sub(r"</?[a-z][^<>]*>", "", title or "")).strip(" \n¶\u200b")
         score = None if score is None else float(score)
         return SiteHit(self._page_at(page), score, section, unquote(anchor))
-
-    def _new_lookup(self, base: Path) -> PageLookup:
-        return PageLookup(self.pages, Naming(self._built.folder), base)
 
     @cached_property
     def _pages_by_file(self) -> dict[str, str]:

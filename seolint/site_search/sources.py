@@ -41,7 +41,7 @@ class Sources:
     def __init__(self, built: Built, folders: Sequence[Path]) -> None:
         self._built = built
         self._listings: dict[Path, list[str]] = {}
-        self._lookup = cache(self._new_lookup)
+        self._lookup = cache(lambda top, base: PageLookup(self._listings[top], Naming(top), base))
         #: By built page, its source file. Pages that the generator made up have none.
         self.of_page: dict[str, Path] = {}
         for folder in (Path(os.path.realpath(folder)) for folder in folders):
@@ -66,9 +66,8 @@ class Sources:
                 with suppress(SeolintError):  # A check of that page reports it.
                     text = read_bytes(str(file), file.name).decode(errors="replace")
                     for from_top, name in _INCLUDE.findall(text):
-                        found.add(
-                            Path(os.path.normpath((folder if from_top else file.parent) / name))
-                        )
+                        start = folder if from_top else file.parent
+                        found.add(Path(os.path.normpath(start / name)))
         return found
 
     def find(self, written: str, base: Path) -> Path | None:
@@ -89,9 +88,6 @@ class Sources:
             found = map(addresses.published_at, (wanted, inside, deeper))
             if path := next(filter(None, found), None):
                 yield page, folder / path
-
-    def _new_lookup(self, folder: Path, base: Path) -> PageLookup:
-        return PageLookup(self._listings[folder], Naming(folder), base)
 
     def _paths(self, top: Path) -> Iterator[str]:
         built = os.path.realpath(self._built.folder)

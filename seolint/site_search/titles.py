@@ -4,19 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from seolint.analysis import get_analyzer
 from seolint.corpus.changelogs import is_changelog
-from seolint.errors import SeolintError
 from seolint.page import TITLE_SEPARATOR, Page
 from seolint.parallel import Progress, no_progress
-from seolint.parse import format_of, parse, read_bytes
 from seolint.profiles import Analysis
 from seolint.search_box import DEPTH, Rival, TitleSearch
-from seolint.site_search.site import Answer, SiteSearch
-from seolint.site_search.standings import result_of, standing_of
+from seolint.site_search.headings import parsed_page
+from seolint.site_search.site import SiteResults, SiteSearch
 from seolint.sources.addresses import route
 
 #: Generators number chapters and put a link's sign after a heading. Neither is part of a title.
@@ -62,12 +59,12 @@ class Titles:
             found[misread[0]] = found[misread[0]]._replace(misread_titles=len(misread))
         return found
 
-    def _outcome(self, page: str, pasted: Answer, typed: Answer) -> TitleSearch:
+    def _outcome(self, page: str, pasted: SiteResults, typed: SiteResults) -> TitleSearch:
         site, own = self._site, self._of(page)
         best = min(typed, pasted, key=lambda answer: answer.rank_of(page) or DEPTH + 1)
         return TitleSearch(
-            standing_of(site, page, pasted),
-            standing_of(site, page, typed),
+            site.standing_of(page, pasted),
+            site.standing_of(page, typed),
             len(own.terms),
             own.is_indexed,
             self._is_distinctive(page),
@@ -91,19 +88,19 @@ class Titles:
             Counter((each.language, term) for each in every for term in each.terms),
         )
 
-    def _rivals(self, page: str, answer: Answer) -> Iterator[Rival]:
+    def _rivals(self, page: str, answer: SiteResults) -> Iterator[Rival]:
         """A page or section that is named for the same subject is a fair result, and no rival."""
         own, rank = self._of(page), answer.rank_of(page)
         for hit in answer.hits[: min((rank or DEPTH) - 1, _MOST_RIVALS)]:
             other = self._of(hit.path)
             is_named = own.terms <= other.terms | _terms(hit.section, own.language)
             if not (is_named or (other.is_changelog and _VERSION.search(own.title))):
-                yield Rival(result_of(self._site, hit), other.is_changelog)
+                yield Rival(self._site.result_of(hit), other.is_changelog)
 
     def _read(self, page: str) -> _Titled:
-        if not (built := _parsed(self._site.file_of(page))):
+        if not (built := parsed_page(self._site.file_of(page))):
             return _Titled()
-        source, language = _parsed(self._site.source_of(page)), built.language[:2].lower()
+        source, language = parsed_page(self._site.source_of(page)), built.language[:2].lower()
         if source and not (source.title or self._site.facts.indexes_title_metadata):
             return _Titled()
         title = _DECORATION.sub("", _title(built, source, language))
@@ -132,15 +129,6 @@ def _title(built: Page, source: Page | None, language: str) -> str:
 
 def _main_heading(page: Page) -> str:
     return next((block.text for block in page.blocks if block.level == 1), "")
-
-
-def _parsed(file: Path | None) -> Page | None:
-    if not (file and format_of(file.name)):
-        return None
-    try:
-        return parse(read_bytes(str(file), file.name), file.name)
-    except SeolintError:  # A check of that page reports it.
-        return None
 
 
 def _terms(text: str, language: str) -> frozenset[str]:

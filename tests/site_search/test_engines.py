@@ -84,8 +84,6 @@ def test_pages_are_indexed_or_excluded_on_purpose(project, site):
 
 
 def test_facts_hold(name, site):
-    (with_stranger,) = site.search(["gasket welcome"])
-    assert bool(with_stranger.hits) != site.facts.needs_every_word
     (inflected,) = site.search(["rinsing"])
     # The French stemmer knows no English endings.
     if name != "material-9-french":

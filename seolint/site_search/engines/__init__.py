@@ -5,7 +5,7 @@ import re
 from seolint.errors import NoSiteSearchError
 from seolint.files import shown_path
 from seolint.site_search.built import Built
-from seolint.site_search.engine import Engine
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.engines import (
     material,
     mdbook,
@@ -39,7 +39,7 @@ _HOSTED = {
 _WIRING = r"""<(?:script|link)\b[^<>]*|\b(?:id|class)=["']?docsearch|provider\\?":\\?"\w+"""
 
 
-def start_engine(built: Built, sandbox: Sandbox) -> Engine:
+def start_engine(built: Built, sandbox: Sandbox) -> SiteEngine:
     for start in _ADAPTERS:
         if engine := start(built, sandbox):
             return engine

@@ -6,7 +6,7 @@ from typing import Any
 
 from seolint.search_box import Facts, Remedy
 from seolint.site_search.built import Built
-from seolint.site_search.engine import Engine
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.sandbox import Sandbox
 
 WORKER = "assets/javascripts/workers/search*.js"
@@ -34,7 +34,7 @@ REMEDIES: dict[Remedy, str] = {
 }
 
 
-def start(built: Built, sandbox: Sandbox) -> Engine | None:
+def start(built: Built, sandbox: Sandbox) -> SiteEngine | None:
     if not (built.find(_INDEX) and (workers := built.find(WORKER))):
         return None
     index = built.json(_INDEX)
@@ -57,12 +57,11 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
             "Material for MkDocs",
             stems="stemmer" in config["pipeline"],
             length_matters=is_version_8,
-            needs_every_word=False,
             remedies=remedies,
         )
     sandbox.load(workers[0])
     sandbox.call(_START, index, is_version_8, blamed=_INDEX)
-    return Engine(facts, _INDEX, {"": addresses}, why_left_out)
+    return SiteEngine(facts, _INDEX, {"": addresses}, why_left_out)
 
 
 def why_left_out(html: str) -> str:

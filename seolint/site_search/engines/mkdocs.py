@@ -2,7 +2,7 @@
 
 from seolint.search_box import Facts
 from seolint.site_search.built import Built
-from seolint.site_search.engine import Engine
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.sandbox import Sandbox
 
 _INDEX = "search/search_index.json"
@@ -19,7 +19,6 @@ _FACTS = Facts(
     "MkDocs",
     stems=True,
     length_matters=True,
-    needs_every_word=False,
     remedies={
         "title": "put the words in the page's title",
         "heading": "put the words in a heading",
@@ -29,9 +28,9 @@ _FACTS = Facts(
 )
 
 
-def start(built: Built, sandbox: Sandbox) -> Engine | None:
+def start(built: Built, sandbox: Sandbox) -> SiteEngine | None:
     if not (built.find(_WORKER) and built.find("search/lunr.js")):
         return None
     sandbox.offer("search", "*.js")
     sandbox.load(_WORKER)
-    return Engine(_FACTS, _INDEX, {"": sandbox.call(_START, built.text(_INDEX), blamed=_INDEX)})
+    return SiteEngine(_FACTS, _INDEX, {"": sandbox.call(_START, built.text(_INDEX), blamed=_INDEX)})

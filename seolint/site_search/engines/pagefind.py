@@ -13,9 +13,9 @@ from typing import Any
 
 from seolint.search_box import Facts
 from seolint.site_search.built import MAX_FILE_BYTES, Built
-from seolint.site_search.engine import Engine
-from seolint.site_search.engines.pagefind_ranking import ranking_of
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.sandbox import Sandbox
+from seolint.sources.addresses import route_tails
 
 _ENTRY = "pagefind-entry.json"
 _SIGNATURE = b"pagefind_dcd"
@@ -50,9 +50,14 @@ _START = """async (source, entry, language, files, pages, ranking) => {
   };
   box.search = (query, index) => box.languages[index](query);
 }"""
+_SCRIPT = r"""<script\b[^<>]*?\bsrc=["']?([^"'\s<>?]+)"""
+_RANKING = r"""\branking["']?\s*:\s*\{((?:[^{}]|\{[^{}]{0,999}\}){0,999})\}"""
+_META_WEIGHTS = r"""metaWeights["']?\s*:\s*\{([^{}]*)\}"""
+_NUMBER = r"""([\w-]+)["']?\s*:\s*(\d*\.?\d+)"""
+_KEYS = ("pageLength", "termFrequency", "termSaturation", "termSimilarity", "diacriticSimilarity")
 
 
-def start(built: Built, sandbox: Sandbox) -> Engine | None:
+def start(built: Built, sandbox: Sandbox) -> SiteEngine | None:
     if not (entries := built.find(f"*/{_ENTRY}", f"*/pagefind/{_ENTRY}")):
         return None
     # A folder further down may be another version of the site, with a bundle of its own.
@@ -60,7 +65,7 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
     bundle, entry = posixpath.dirname(entry_file), built.json(entry_file)
     source = built.text(f"{bundle}/pagefind.js").replace("import.meta.url", "undefined")
     source = re.sub(r"\bexport\s*\{[^{}]*\}", "", source)
-    ranking, addresses = ranking_of(built), {}
+    ranking, addresses = _ranking_of(built), {}
     titles: dict[str, str] = {}
     with built.reading(entry_file):
         languages = sorted(entry["languages"].items(), key=lambda each: -each[1]["page_count"])
@@ -74,7 +79,6 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
             "Pagefind",
             stems=bool(languages[0][1]["wasm"]),
             length_matters=ranking.get("pageLength") != 0,
-            needs_every_word=True,
             remedies={
                 "title": "put the words in the page's first `h1`, or in an element marked "
                 '`data-pagefind-meta="title"`',
@@ -87,7 +91,7 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
     indexed = (built.page_at(address) for each in addresses.values() for address in each)
     sample = next(filter(built.has, indexed), None)
     marks_bodies = sample is not None and "data-pagefind-body" in built.text(sample)
-    return Engine(
+    return SiteEngine(
         facts, entry_file, addresses, lambda html: _why_left_out(html, marks_bodies), titles
     )
 
@@ -146,3 +150,30 @@ def _why_left_out(html: str, marks_bodies: bool) -> str:
         return "it has no `data-pagefind-body`"
     is_ignored = re.search(r"<(?:html|body|main|article)\b[^<>]*data-pagefind-ignore", html)
     return "it is marked `data-pagefind-ignore`" if is_ignored else ""
+
+
+def _ranking_of(built: Built) -> dict[str, Any]:
+    """The weights that the site's pages or their scripts give to Pagefind. The bundle has none."""
+    for html in built.front_pages:
+        # An address may start with the site's base path, which is no folder of the build.
+        names = (
+            filter(built.has, route_tails(src.lstrip("/"))) for src in re.findall(_SCRIPT, html)
+        )
+        scripts = filter(None, (next(found, None) for found in names))
+        for text in (html, *map(built.text, scripts)):
+            for written in re.findall(_RANKING, text):
+                if ranking := _weights(written):
+                    return ranking
+    return {}
+
+
+def _weights(written: str) -> dict[str, Any]:
+    numbers = _numbers(written)
+    weights: dict[str, Any] = {key: numbers[key] for key in _KEYS if key in numbers}
+    if fields := re.search(_META_WEIGHTS, written):
+        weights["metaWeights"] = _numbers(fields[1])
+    return weights
+
+
+def _numbers(written: str) -> dict[str, float]:
+    return {key: float(number) for key, number in re.findall(_NUMBER, written)}

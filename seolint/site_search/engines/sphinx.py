@@ -3,7 +3,7 @@
 from seolint.errors import SeolintError
 from seolint.search_box import Facts
 from seolint.site_search.built import Built
-from seolint.site_search.engine import Engine
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.sandbox import Sandbox
 
 _INDEX = "searchindex.js"
@@ -37,7 +37,6 @@ _FACTS = Facts(
     length_matters=False,
     mentions_matter=False,
     indexes_title_metadata=False,
-    needs_every_word=True,
     remedies={
         "title": "word the page's title so that the query is most of it",
         "heading": "add a heading of just the words",
@@ -47,7 +46,7 @@ _FACTS = Facts(
 )
 
 
-def start(built: Built, sandbox: Sandbox) -> Engine | None:
+def start(built: Built, sandbox: Sandbox) -> SiteEngine | None:
     if not built.find(_TOOLS):
         return None
     tools = built.text(_TOOLS)
@@ -59,7 +58,7 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
     catcher = f"{_DRAWING} (results) => (box.drawn = results), _neverDrawn ="
     sandbox.run(tools.replace(_DRAWING, catcher), _TOOLS)
     sandbox.load(_INDEX)
-    return Engine(_FACTS, _INDEX, {"": sandbox.call(_START, blamed=_INDEX)}, _why_left_out)
+    return SiteEngine(_FACTS, _INDEX, {"": sandbox.call(_START, blamed=_INDEX)}, _why_left_out)
 
 
 def _why_left_out(html: str) -> str:

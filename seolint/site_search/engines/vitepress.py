@@ -5,7 +5,7 @@ from pathlib import Path
 
 from seolint.search_box import Facts
 from seolint.site_search.built import Built
-from seolint.site_search.engine import Engine
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.sandbox import Sandbox
 from seolint.sources.addresses import route_tails
 
@@ -25,27 +25,25 @@ _START = r"""(locale, chunk, shown) => {
   (box.locales ??= {})[locale] = (query) =>
     search(query).slice(0, shown).map(({ id, score, title }) => [address(id), score, title]);
   box.search = (query, index) => box.locales[index](query);
-  return [Object.values(index.documentIds).map(address), /and/i.test(settings.combineWith)];
+  return Object.values(index.documentIds).map(address);
 }"""
 
 
-def start(built: Built, sandbox: Sandbox) -> Engine | None:
+def start(built: Built, sandbox: Sandbox) -> SiteEngine | None:
     if not (chunks := built.find(_INDEXES)):
         return None
     by_locale = {name.partition("@localSearchIndex")[2].split(".")[0]: name for name in chunks}
     sandbox.run("globalThis.window = globalThis;", chunks[0])
     sandbox.run(Path(__file__).with_name("minisearch.js").read_text(encoding="utf-8"), chunks[0])
     _load_site_data(built, sandbox)
-    addresses, needs_every_word = {}, False
+    addresses = {}
     for locale in sorted(by_locale, key=lambda locale: (locale != "root", locale)):
         chunk = by_locale[locale]
-        started = sandbox.call(_START, locale, built.text(chunk), _SHOWN, blamed=chunk)
-        addresses[locale], needs_every_word = started
+        addresses[locale] = sandbox.call(_START, locale, built.text(chunk), _SHOWN, blamed=chunk)
     facts = Facts(
         "VitePress",
         stems=False,
         length_matters=True,
-        needs_every_word=needs_every_word,
         remedies={
             "title": "put the words in a `#` heading, as a title in front matter is not indexed",
             "heading": "put the words in a heading, as text above the first one is not indexed",
@@ -53,10 +51,9 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
             "index": "start it with a Markdown `#` heading, as only text under one is indexed",
             "exclude": "set `search: false` in its front matter",
         },
-        results_shown=_SHOWN,
         indexes_title_metadata=False,
     )
-    return Engine(facts, chunks[0], addresses, lambda html: _why_left_out(built, html))
+    return SiteEngine(facts, chunks[0], addresses, lambda html: _why_left_out(built, html))
 
 
 def _load_site_data(built: Built, sandbox: Sandbox) -> None:

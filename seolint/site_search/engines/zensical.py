@@ -2,7 +2,7 @@
 
 from seolint.search_box import Facts
 from seolint.site_search.built import Built
-from seolint.site_search.engine import Engine
+from seolint.site_search.engine import SiteEngine
 from seolint.site_search.engines import material
 from seolint.site_search.sandbox import Sandbox
 
@@ -26,12 +26,11 @@ _FACTS = Facts(
     stems=False,
     length_matters=False,
     mentions_matter=False,
-    needs_every_word=True,
     remedies=material.REMEDIES | {"title": "start the page's first heading with the words"},
 )
 
 
-def start(built: Built, sandbox: Sandbox) -> Engine | None:
+def start(built: Built, sandbox: Sandbox) -> SiteEngine | None:
     if not (built.find(_INDEX) and (workers := built.find(material.WORKER))):
         return None
     index = built.json(_INDEX)
@@ -39,4 +38,4 @@ def start(built: Built, sandbox: Sandbox) -> Engine | None:
         addresses = [item["location"] for item in index["items"]]
     sandbox.load(workers[0])
     sandbox.call(_START, index, blamed=_INDEX)
-    return Engine(_FACTS, _INDEX, {"": addresses}, material.why_left_out)
+    return SiteEngine(_FACTS, _INDEX, {"": addresses}, material.why_left_out)

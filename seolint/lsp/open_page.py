@@ -1,11 +1,13 @@
-"""An open page, checked as the editor has it now."""
+"""An open page, checked as the editor has it now, and its findings as the protocol has them."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from seolint.errors import SeolintError
@@ -14,12 +16,20 @@ from seolint.lint.diagnostic import Diagnostic
 from seolint.lint.fixes import Fix, fixes_for
 from seolint.lint.workspace import Workspace
 from seolint.lsp.buffer import Buffer
+from seolint.output.annotations import sentences
 from seolint.parse import format_of
 from seolint.rules import CheckedPage, Finding
 
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Information,
+}
+_PATH_AND_LINE = re.compile(r"(.*?): .*?\bline (\d+)")
+
 
 @dataclass
-class Draft:
+class OpenPage:
     buffer: Buffer
     #: What kept it from being checked, such as half-typed front matter or a broken config.
     errors: Sequence[str] = ()
@@ -39,8 +49,8 @@ class Draft:
         return []
 
 
-def check_draft(workspace: Workspace, file: Path, text: str, codec: PositionCodec) -> Draft:
-    draft = Draft(Buffer(text, codec))
+def check_draft(workspace: Workspace, file: Path, text: str, codec: PositionCodec) -> OpenPage:
+    draft = OpenPage(Buffer(text, codec))
     # The editor has decoded the text. A byte order mark overrules a `<meta charset>` in it.
     is_marked = format_of(file.name) == "html" and not text.isascii()
     source = "\ufeff" + text.lstrip("\ufeff") if is_marked else text
@@ -54,3 +64,27 @@ def check_draft(workspace: Workspace, file: Path, text: str, codec: PositionCode
     except SeolintError as error:
         draft.errors = [str(error)]
     return draft
+
+
+def diagnostics(draft: OpenPage, name: str) -> list[types.Diagnostic]:
+    """`name` is that of the draft's file."""
+    errors = [_error(draft.buffer, name, error) for error in draft.errors]
+    return errors + [diagnostic(draft.buffer, found) for found, _ in draft.findings]
+
+
+def diagnostic(buffer: Buffer, found: Diagnostic) -> types.Diagnostic:
+    return types.Diagnostic(
+        buffer.range(found.location),
+        "\n".join(sentences(found)),
+        severity=_SEVERITIES[found.severity],
+        code=found.rule,
+        source="seolint",
+    )
+
+
+def _error(buffer: Buffer, name: str, message: str) -> types.Diagnostic:
+    """It stands on the line that it names, if that is a line of this file."""
+    named = _PATH_AND_LINE.match(message)
+    line = min(int(named[2]), len(buffer.lines)) if named and named[1].endswith(name) else 1
+    where = types.Range(buffer.position(line, 1), buffer.end_of(line))
+    return types.Diagnostic(where, message, severity=_SEVERITIES["error"], source="seolint")
