@@ -97,8 +97,6 @@ def _judge(
 ) -> Iterator[Judged | None]:
     """None for a query whose page is outside the paths that were asked about."""
     judge = Judge(searched.corpora, searched.listings)
-    addresses = {address for each in asked for address in each.landing_pages[:1]}
-    landings = {address: searched.find(address) for address in addresses}
 
     @cache
     def is_in_scope(*files: str | None) -> bool:
@@ -106,7 +104,7 @@ def _judge(
         return any(file.is_relative_to(path) for file in real for path in searched.scope)
 
     def one(each: QueryDemand) -> Judged | None:
-        landing = landings[each.landing_pages[0]] if each.landing_pages else None
+        landing = searched.find(each.landing_pages[0]) if each.landing_pages else None
         gap, page = judge.judge(each, tested.get(each.query, ()), landing)
         if page and (source := searched.source_of(page.path)):
             gap = gap._replace(source=shown_path(source))

@@ -30,7 +30,7 @@ def work_items(gaps: Sequence[Gap]) -> list[Item]:
     groups = defaultdict(list)
     for gap in gaps:
         if gap.path or needs_work(gap):
-            groups[gap.path, "" if gap.path else _topic(gap)].append(gap)
+            groups[gap.path, "" if gap.path else root(gap.subjects[0])].append(gap)
     items = (_item(path, group) for (path, _), group in groups.items())
     # Sorting is stable, so equals stay in the order of demand.
     return sorted(
@@ -92,11 +92,8 @@ def _edits(gap: Gap) -> Iterator[tuple[str, ...]]:
         yield from (("add", sense(word)) for word in gap.unsaid)
         if not gap.path:
             yield ("write",)
-    elif gap.path and (gap.position or 0) > _STRIKING:
-        if gap.shown_instead:
-            yield "link", gap.shown_instead
-        elif _is_nearly_titled(gap):
-            yield "title", sense(gap.not_in_title[0])
+    elif gap.path and (gap.position or 0) > _STRIKING and _is_nearly_titled(gap):
+        yield "title", sense(gap.not_in_title[0])
 
 
 def _is_nearly_titled(gap: Gap) -> bool:
@@ -110,7 +107,3 @@ def _is_nearly_titled(gap: Gap) -> bool:
 
 def demand(gaps: Iterable[Gap]) -> int:
     return sum(gap.demand for gap in gaps)
-
-
-def _topic(gap: Gap) -> str:
-    return root(gap.subjects[0])

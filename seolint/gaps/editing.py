@@ -17,8 +17,7 @@ from seolint.gaps.remedies import (
 )
 from seolint.gaps.results import QUERIES_SHOWN, TOP, Gap, Item, Remedy
 from seolint.gaps.search_titles import search_title
-from seolint.gaps.searches import place_in_corpus
-from seolint.gaps.verdicts import Held, Judged, is_found
+from seolint.gaps.verdicts import Held, Judged, is_found, place_in_corpus
 from seolint.page import Page
 from seolint.parallel import Progress
 from seolint.search.indexed_page import IndexedPage

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,6 @@ from seolint.vocabulary.forms import root
 _JOINTS = re.compile(r"[-._'’\u0300-\u036f]")
 _PARTS = re.compile(r"[._]+|(?<=[a-z])(?=[A-Z])")
 _LONGEST_WORD = 30
-_SHARED_START = 6
 #: Shorter names of products are often one letter from some word.
 _SHORTEST_CORRECTED_OFF_SITE = 7
 
@@ -39,10 +38,6 @@ class Lexicon:
         """The terms that have this word as a part: `parse_invoice` for `invoice`."""
         return self._by_part.get(word.lower(), [])
 
-    def relatives(self, word: str) -> list[int]:
-        """The terms that start as this word does: `comparison` for `compare`."""
-        return self._by_start.get(word.lower()[:_SHARED_START], [])
-
     def halves(self, word: str) -> tuple[int, int] | None:
         """The two terms that the site writes for one word: `Ground Truth` for `groundtruth`."""
         word = word.lower()
@@ -60,7 +55,7 @@ class Lexicon:
         return best if best and self._site.has_pair(*best) else None
 
     def uses(self, word: str) -> int:
-        return self._uses.get(word.lower(), 0)
+        return self._uses[word.lower()]
 
     def correction(self, word: str) -> str:
         """The site's word, or else a common one, that is one slip of the finger away, or ""."""
@@ -89,11 +84,11 @@ class Lexicon:
         return {term: word for word, term, _ in self._words}
 
     @cached_property
-    def _uses(self) -> dict[str, int]:
-        uses: defaultdict[str, int] = defaultdict(int)
+    def _uses(self) -> Counter[str]:
+        uses = Counter[str]()
         for word, _, count in self._words:
             uses[word.lower()] += count
-        return dict(uses)
+        return uses
 
     @cached_property
     def _by_key(self) -> dict[str, list[int]]:
@@ -102,14 +97,6 @@ class Lexicon:
         for word, term, _ in reversed(self._words):
             by_key[word_key(word)][term] = None
         return {key: list(terms) for key, terms in by_key.items()}
-
-    @cached_property
-    def _by_start(self) -> dict[str, list[int]]:
-        by_start = defaultdict(list)
-        for term, word in self._spellings.items():
-            if word.isalpha() and word[_SHARED_START - 1 :]:
-                by_start[word.lower()[:_SHARED_START]].append(term)
-        return dict(by_start)
 
     @cached_property
     def _by_part(self) -> dict[str, list[int]]:

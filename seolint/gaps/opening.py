@@ -16,8 +16,7 @@ from seolint.corpus.naming import Naming, links_in, require_existing
 from seolint.corpus.open_sites import OpenSites
 from seolint.corpus.opening import open_pages
 from seolint.errors import SeolintError
-from seolint.gaps.searches import Listings
-from seolint.gaps.verdicts import Held
+from seolint.gaps.verdicts import Held, Listings
 from seolint.page import Block, Page
 from seolint.parallel import Progress
 from seolint.parse import format_of
@@ -170,7 +169,7 @@ def _live(collection: Collection, asked: Asked, progress: Progress) -> Searched:
         paths.update(listings[language, query][:_PAGES_READ])
         progress("Searching", done, len(asked.queries))
     known = collection.listed().paths if asked.pages else sorted(paths)
-    find = PageLookup(known, collection.naming, asked.base).find
+    find = cache(PageLookup(known, collection.naming, asked.base).find)
     paths.update(filter(None, map(find, asked.pages)))
     pages = []
     for done, path in enumerate(sorted(paths), 1):

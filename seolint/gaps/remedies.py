@@ -8,8 +8,7 @@ import numpy as np
 
 from seolint.corpus.collection import Corpus
 from seolint.gaps.results import TOP, Remedy
-from seolint.gaps.searches import place_in_corpus
-from seolint.gaps.verdicts import is_found
+from seolint.gaps.verdicts import is_found, place_in_corpus
 from seolint.page import Block, Page
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding

@@ -63,8 +63,6 @@ class Gap(NamedTuple):
     not_in_headings: Sequence[str] = ()
     #: For a query that is shown, the page's title as a web search sees it.
     title: str = ""
-    #: The page that a web search shows, if this one is titled for the query and that one is not.
-    shown_instead: str | None = None
     set_aside: Aside = ""
     #: The first page, if this one is below third, and why it wins.
     ahead: str | None = None
@@ -74,8 +72,6 @@ class Gap(NamedTuple):
     #: comparison, and then the side that it never mentions.
     nearest: str | None = None
     unmentioned: Sequence[str] = ()
-    #: For `no-page`: a page whose title has most of the query, which could take a section on it.
-    broader: str | None = None
     #: For `no-page`: the query's language, if the site is not written in it.
     language: str = ""
     #: Whether a query test names the page.

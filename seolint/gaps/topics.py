@@ -52,8 +52,7 @@ class Topics:
 
     def _levels(self, word: Word) -> Levels:
         """By page: how much it makes of the word, in any spelling."""
-        spellings = [word.terms, *(terms for terms, _ in word.others)]
-        levels = [reduce(np.minimum, map(self.site.of, terms)) for terms in spellings]
+        levels = [reduce(np.minimum, map(self.site.of, terms)) for terms in word.spellings]
         # Part of a longer name is no theme, though it may be part of a title or a heading.
         wholes = map(self.site.of, word.compounds)
         levels += (np.where(each < HEADING, np.minimum(each, THEME / 2), each) for each in wholes)
@@ -75,8 +74,7 @@ class Topics:
         return SearchTitles(self.site, self.corpus.naming.root)
 
     def _weight(self, word: Word) -> float:
-        spellings = [word.terms, *(terms for terms, _ in word.others)]
-        known = [max(map(self.site.weight, terms)) for terms in spellings if all(terms)]
+        known = [max(map(self.site.weight, terms)) for terms in word.spellings if all(terms)]
         weight = min(known, default=self.site.weight(0))
         return weight * _MINOR_WEIGHT if word.kind == "minor" else weight
 
@@ -120,17 +118,6 @@ class Topic:
         least = self._telling(self._levels).min(0)
         return self._paths[int(least.argmax())] if least.max() > ASIDE else None
 
-    def broader_page(self) -> str | None:
-        """The page whose title has most of the subject words, if that is more than half."""
-        if not self.words:
-            return None
-        is_titled = self._telling(self._levels) >= TITLE
-        counts = is_titled.sum(0)
-        pages = np.flatnonzero(counts == counts.max())
-        if 2 * counts.max() <= len(is_titled):
-            return None
-        return self._paths[int(pages[self._named(pages).argmax()])]
-
     def is_split(self, path: str) -> bool:
         """Whether other titles have the query's other words, and this one is about something else.
 
@@ -148,18 +135,14 @@ class Topic:
         return cast(Levels, np.minimum(named / self.topics.site.title_weights[pages], 1))
 
     def below(self, path: str, level: float) -> list[str]:
-        """The subject words that a page has, but not so prominently, even in a related form."""
-        site, lexicon = self.topics.site, self.topics.wording.lexicon
-        page = site.places[path]
+        """The subject words that a page has, but less prominently than this. Most telling first."""
+        page = self.topics.site.places[path]
         words = {
             word.typed
             for word, levels in zip(self.words, self._levels, strict=True)
-            if word.kind == "subject"
-            and 0 < levels[page] < level
-            and not is_seldom_a_subject(word.typed.lower())
-            and all(site.of(term)[page] < level for term in lexicon.relatives(word.typed))
+            if word.kind == "subject" and 0 < levels[page] < level
         }
-        return [word for word in self.subjects if word in words]
+        return [w for w in self.subjects if w in words and not is_seldom_a_subject(w.lower())]
 
     def absent(self, path: str) -> list[str]:
         """The words that a page has in no spelling, nor as a synonym that the search knows."""

@@ -1,17 +1,41 @@
 """The verdict on a query. `gaps`, `check` and the rules all ask here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from seolint.analysis.segmenting import is_unspaced
 from seolint.corpus.collection import Corpus
 from seolint.gaps.prominence import HEADING, TITLE
 from seolint.gaps.results import TOP, Aside, Gap, Spelling, Verdict
-from seolint.gaps.searches import Listings, Placing, place_in_corpus
 from seolint.gaps.topics import Topic, Topics
 from seolint.gaps.wording import is_web_address, without_operators
+from seolint.search.ranking import Hit, rank_of, top_pages
+from seolint.search.scoring import Scorer
 from seolint.sources.demand import QueryDemand
 from seolint.vocabulary.word_lists import is_seldom_a_subject
+
+#: The results of a search that seolint does not run itself: by language and query, the paths.
+Listings = Mapping[tuple[str, str], Sequence[str]]
+
+
+class Placing(NamedTuple):
+    #: None if the search does not find the page.
+    rank: int | None
+    #: The first three pages, or as many of them as rank no lower than this one.
+    leaders: Sequence[str]
+
+
+def place_in_corpus(corpus: Corpus, query: str, path: str) -> Placing:
+    scorer = Scorer(corpus.profile, corpus.engine, query)
+    if not scorer.terms:
+        return Placing(None, [])
+    units = corpus.engine.counts(path, scorer.terms)
+    if not units.counts.any():
+        return Placing(None, [hit.path for hit in top_pages(scorer, TOP)])
+    score = scorer.best_score(units)
+    leaders = [hit.path for hit in top_pages(scorer, TOP, floor=score)]
+    rank = leaders.index(path) + 1 if path in leaders else rank_of(scorer, Hit(path, score))
+    return Placing(rank, leaders)
 
 
 class Held(NamedTuple):
@@ -63,14 +87,12 @@ class Judge:
         sides = topic.missing_sides(topic.contenders[0]) if topic.contenders else []
         if sides or not topic.contenders:
             nearest = topic.contenders[0] if sides else topic.mentioned_in()
-            broader = topic.broader_page()
             return Judged(
                 gap._replace(
                     subjects=topic.subjects,
                     typos=[] if topic.language else topic.typos,
                     nearest=nearest and topic.corpus.naming.shown(nearest),
                     unmentioned=sides,
-                    broader=broader and topic.corpus.naming.shown(broader),
                     language=topic.language,
                 )
             )
@@ -80,12 +102,7 @@ class Judge:
             path, place = home, self._place(topic.corpus, searched, home)
         else:
             path, place = self._best_contender(topic, searched)
-        gap = self._on_page(gap, topic, path, place)
-        # A landing page that is as good an answer has been taken for the query's page above.
-        is_titled = gap.is_from_web and not (gap.unsaid or gap.not_in_title)
-        if is_titled and landing and landing.corpus == number and landing.path != path:
-            gap = gap._replace(shown_instead=topic.corpus.naming.shown(landing.path))
-        return Judged(gap, Held(number, path))
+        return Judged(self._on_page(gap, topic, path, place), Held(number, path))
 
     def _place(self, corpus: Corpus, query: str, path: str) -> Placing:
         if self._listings is None:

@@ -53,6 +53,10 @@ class Word(NamedTuple):
     #: Terms that have it as a part.
     compounds: tuple[int, ...] = ()
 
+    @property
+    def spellings(self) -> list[tuple[int, ...]]:
+        return [self.terms, *(terms for terms, _ in self.others)]
+
 
 def without_operators(query: str) -> str:
     """What is left to search for, once excluded words, `site:` and the like are gone."""
@@ -162,16 +166,12 @@ class QueryReader:
             return None
         terms = tuple(map(lexicon.term, parts))
         spelling = lexicon.spelling(variants[0])
-        before, after = (self._spellings(part) for part in parts[-2:])
+        before, after = (self._word(part).spellings for part in parts[-2:])
         apart = sum(self._site.has_pair(one[-1], other[0]) for one in before for other in after)
         if apart > lexicon.uses(spelling):
             return None
         kept = (t for t, part in zip(terms, parts, strict=True) if not self._is_stop(part))
         return Word(" ".join(parts), "subject", tuple(kept), self._spelt(variants))
-
-    def _spellings(self, typed: str) -> list[tuple[int, ...]]:
-        word = self._word(typed)
-        return [word.terms, *(terms for terms, _ in word.others)]
 
     def _read_word(self, typed: str) -> Word:
         lexicon, lower = self.lexicon, typed.lower()

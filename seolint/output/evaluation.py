@@ -1,5 +1,6 @@
 """What `eval` and `tune` found, as text."""
 
+from seolint.output.phrases import plural
 from seolint.output.safe_text import printable
 from seolint.output.table import table
 from seolint.search.evaluation import Evaluation, Miss
@@ -25,8 +26,7 @@ def render_tuning(result: Tuning) -> str:
 
 
 def _heading(result: Evaluation | Tuning) -> str:
-    noun = "query" if result.queries == 1 else "queries"
-    return printable(f"{result.queries:,} {noun} against {result.corpus}")
+    return printable(f"{plural(result.queries, 'query', 'queries')} against {result.corpus}")
 
 
 def _miss_rows(miss: Miss) -> list[tuple[str, str]]:

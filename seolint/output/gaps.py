@@ -8,6 +8,7 @@ from seolint.gaps.remedies import describe
 from seolint.gaps.results import QUERIES_SHOWN, Gap, Gaps, Item
 from seolint.gaps.verdicts import is_found
 from seolint.output.json import dumps, plain
+from seolint.output.phrases import plural
 from seolint.output.screen import Screen
 
 _SET_ASIDE = {
@@ -39,7 +40,7 @@ def render_gaps(result: Gaps) -> str:
 def _summary(result: Gaps, screen: Screen) -> list[str]:
     counts = Counter(gap.verdict for gap in result.queries)
     lines = screen.paragraph(
-        f"{_count(len(result.queries), 'query', 'queries')} against {result.corpus}: "
+        f"{plural(len(result.queries), 'query', 'queries')} against {result.corpus}: "
         f"{counts['answered']:,} answered, {counts['needs-words']:,} in need of words, "
         f"{counts['outranked']:,} outranked, {counts['no-page']:,} with no page."
     )
@@ -73,7 +74,7 @@ def _item(number: int, item: Item, result: Gaps, screen: Screen) -> list[str]:
         lines += _indented(advice, screen)
     if others := item.gaps[QUERIES_SHOWN:]:
         lines += screen.paragraph(
-            f"And {_count(len(others), 'more query', 'more queries')}.", "   "
+            f"And {plural(len(others), 'more query', 'more queries')}.", "   "
         )
     return lines
 
@@ -92,7 +93,7 @@ def describe_topic(item: Item) -> str:
 def describe_query(gap: Gap, result: Gaps) -> str:
     figures = [describe_demand([gap], result)] if result.unit or gap.demand > 1 else []
     if gap.clicks:
-        figures.append(_count(gap.clicks, "click", "clicks"))
+        figures.append(plural(gap.clicks, "click", "clicks"))
     if gap.position:
         figures.append(f"{result.web_engine} position {gap.position:.1f}")
     return f'"{_short(gap.searched)}"' + (f": {', '.join(figures)}" if figures else "")
@@ -110,15 +111,13 @@ def gap_advice(gap: Gap, item: Item, result: Gaps) -> Iterator[str]:
         lead = item.gaps[0]
         if gap.unmentioned:
             yield f"{gap.nearest} never mentions {_quoted(gap.unmentioned)}. Write the comparison."
-        elif lead.broader:
-            yield f"Give it a section in {lead.broader}, or a page that is linked from there."
         elif lead.nearest and not lead.unmentioned:
             yield f"{lead.nearest} has these words only in passing. Give them a section or a page."
         else:
             yield "Write a page, if this is the site's subject."
         return
     if gap.is_from_web:
-        yield _web_advice(gap, item, result.web_engine)
+        yield _web_advice(gap, item)
         return
     for typed, site in gap.variants:
         if typed in gap.terms:
@@ -143,16 +142,11 @@ def gap_advice(gap: Gap, item: Item, result: Gaps) -> Iterator[str]:
         )
 
 
-def _web_advice(gap: Gap, item: Item, engine: str) -> str:
+def _web_advice(gap: Gap, item: Item) -> str:
     if needs_work(gap):
         return (
             f"The page never says {_quoted(gap.unsaid)}. If it is true of the page, put it in the "
             "title or a heading, and answer the query there."
-        )
-    if gap.shown_instead:
-        return (
-            f"{engine} shows {gap.shown_instead}, though this page is titled for the query. "
-            "Link here from that page, in the query's words."
         )
     if gap.not_in_title[0] in gap.not_in_headings:
         return f'Put "{item.title_word}" in the title or a heading: only the text has it.'
@@ -172,7 +166,7 @@ def _no_edit(result: Gaps, screen: Screen) -> list[str]:
     for name, gaps in kinds.items():
         if gaps:
             total = f", {describe_demand(gaps, result)}" if result.unit else ""
-            count = _count(len(gaps), "query", "queries")
+            count = plural(len(gaps), "query", "queries")
             example = describe_query(gaps[0], result)
             lines += screen.paragraph(f"{name} ({count}{total}), such as {example}", "   ")
     heading = "No edit is advised for these. --format json has every query."
@@ -215,11 +209,7 @@ def _closing(result: Gaps) -> Iterator[str]:
 
 def describe_demand(gaps: Sequence[Gap], result: Gaps) -> str:
     one = "impression" if result.unit == "impressions" else "search"
-    return _count(demand(gaps), one, result.unit or "searches")
-
-
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"
+    return plural(demand(gaps), one, result.unit or "searches")
 
 
 def _quoted(words: Sequence[str]) -> str:

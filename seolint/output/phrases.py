@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from seolint.lint.chunks import ChunkComparison
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or f'{noun}s'}"
 
 
 def count_findings(pages: Iterable[PageResult]) -> Counter[str]:

@@ -87,13 +87,6 @@ def test_a_site_that_compares_itself_is_not_asked_to_compare_others(site, export
     assert [item.gaps[0].query for item in export(*rows).items] == ["acme samovar vs airship"]
 
 
-@pytest.mark.parametrize(("landing", "is_advised"), [("login", True), ("urn", False)])
-def test_google_shows_another_page(export, ask, landing, is_advised):
-    row = ["samovar", f"https://example.com/{landing}/", 50, 15]
-    result = ask(row, header="query,page,impressions,position")
-    assert bool(result.items) == ("Google shows docs/login.md" in text(result)) == is_advised
-
-
 def test_a_page_on_something_else_is_not_retitled(site, export):
     pages = {
         "a.md": "# Polish brass samovar taps, lids and handles\n\nPewter too.\n\nOr pewter.",
@@ -102,10 +95,3 @@ def test_a_page_on_something_else_is_not_retitled(site, export):
     write(site, pages)
     result = export(["polish pewter taps", 50, 20])
     assert not result.items and result.queries[0].set_aside == "split"
-
-
-def test_a_narrower_query_is_sent_to_the_broader_page(site, export):
-    write(site, {"guide.md": "# Coffee water grind for aquarists and welders\n\nUse it."})
-    result = export(["zeppelin dirigible coffee water grind", 50, 20], ["airship hangar", 50, 20])
-    assert [gap.broader for gap in result.queries if gap.broader] == ["docs/guide.md"]
-    assert "Give it a section in docs/guide.md" in text(result)
