@@ -9,7 +9,6 @@ from seolint.cli.options import call, check_options, given, pop_format
 from seolint.cli.printing import emit, emit_report, finish, report_notices
 from seolint.commands.check import check
 from seolint.commands.explain import explain_page
-from seolint.lint.explain import Explanation
 from seolint.output.explanation import render
 from seolint.output.json import dumps, plain
 
@@ -30,23 +29,10 @@ def command(page: str, verify: bool, **options: Any) -> None:
     is_explained = format in ("text", "json")
     if is_explained:
         result = call(explain_page, page, verify=verify, hybrid=hybrid, **options)
-        emit(dumps(plain(result)) if format == "json" else _as_text(result))
+        emit(dumps(plain(result)) if format == "json" else render(result))
         report_notices(result.notices)
     if options["fail_on"] or not is_explained:
         report = check(page, format=format, **given(options))
         if not is_explained:
             emit_report(report, format)
         finish(report.errors, failed=bool(options["fail_on"] and report.failures))
-
-
-def _as_text(explanation: Explanation) -> str:
-    text = render(explanation)
-    if explanation.standings:
-        from seolint.output.retrieval import render_standings
-
-        text += "\n" + render_standings(explanation.standings)
-    if explanation.verifications:
-        from seolint.output import verification
-
-        text += verification.render(explanation.verifications)
-    return text

@@ -7,8 +7,8 @@ import click
 
 from seolint.cli.options import call
 from seolint.cli.printing import emit, report_notices
+from seolint.commands.init import SETTING, FirstConfig, write_first_config, write_first_tests
 from seolint.files import shown_path
-from seolint.lint.gate.first_config import FirstConfig, write_first_config
 from seolint.output.phrases import plural
 from seolint.output.safe_text import printable
 
@@ -86,8 +86,6 @@ def command(site_search: str | None) -> None:
 
 
 def _first_tests(site_search: str) -> Iterator[str]:
-    from seolint.commands.first_tests import SETTING, write_first_tests
-
     tests = call(write_first_tests, site_search)
     report_notices(tests.notices)
     yield f"Wrote {plural(tests.rows, 'query test')} to {tests.file}. Add what readers search for."

@@ -11,7 +11,9 @@ from seolint.lint.registry import Plugin
 from seolint.lint.runner import check_run
 from seolint.lint.workspace import Workspace
 from seolint.parallel import Progress, no_progress
+from seolint.search.hybrid.arms import target_standings
 from seolint.search.hybrid.settings import HybridRequest, hybrid_settings
+from seolint.search.verify import verifications
 
 
 def explain_page(
@@ -34,15 +36,12 @@ def explain_page(
     if report.errors or not report.pages:
         raise SeolintError(next(iter([*report.errors, *report.notices])))
     checked = run.jobs[0].load()
-    explanation = explain(checked, report.findings)._replace(ideas=ideas(checked, report.findings))
+    standings = []
     if arms:
-        from seolint.search.hybrid.arms import target_standings
-
-        no_cache = run.config.no_cache
-        standings = target_standings(checked, arms, no_cache=no_cache, progress=progress)
-        explanation = explanation._replace(standings=standings)
-    if verify:
-        from seolint.search import verify as verification
-
-        explanation = explanation._replace(verifications=verification.verify(checked))
-    return explanation._replace(notices=run.notices)
+        standings = target_standings(checked, arms, no_cache=run.config.no_cache, progress=progress)
+    return explain(checked, report.findings)._replace(
+        ideas=ideas(checked, report.findings),
+        standings=standings,
+        verifications=verifications(checked) if verify else [],
+        notices=run.notices,
+    )

@@ -16,6 +16,7 @@ from seolint.output.phrases import (
 )
 from seolint.output.screen import Screen, columns
 from seolint.output.table import table
+from seolint.search.verify import Verification
 
 _BAR_WIDTH = 30
 _TARGETS_IN_OVERVIEW = 10
@@ -41,6 +42,11 @@ def render(explanation: Explanation, screen: Screen | None = None) -> str:
         ]
     sections.append(_what_ifs("New vocabulary", explanation.suggestions, screen, indent=""))
     sections.append(_ideas(explanation, screen))
+    if explanation.standings:
+        from seolint.output.retrieval import standings_table
+
+        sections.append(standings_table(explanation.standings))
+    sections += (_verification(each, screen) for each in explanation.verifications)
     return screen.joined(sections)
 
 
@@ -172,3 +178,21 @@ def _around(query: QueryExplanation, screen: Screen) -> list[str]:
     ]
     title = "  Pages ranked around it" if query.rank else "  Pages that match"
     return [title, *table(rows, "<>><", "  ", screen)] if rows else []
+
+
+def _verification(verification: Verification, screen: Screen) -> list[str]:
+    query, page_score, document, is_copy, ours, theirs, agrees, steps = verification
+    which = "this page's indexed copy" if is_copy else "the best match, as this page is not indexed"
+    figures = [
+        ("seolint", f"{ours:.6f}", ""),
+        ("the engine", f"{theirs:.6f}", "agrees" if agrees else f"differs by {theirs - ours:+.6f}"),
+        ("this page, once indexed", f"{page_score:.6f}", ""),
+    ]
+    account = [(f"{step.value:,.6f}", "  " * step.depth + step.description) for step in steps]
+    return [
+        screen.spelled(f'Verifying "{query}" on {document} ({which})'),
+        *table(figures, "<><", "  ", screen),
+        "",
+        "  The engine's explanation",
+        *table(account, "><", "    ", screen),
+    ]

@@ -19,16 +19,14 @@ def render_hits(hits: Sequence[Hit | HybridHit | SectionHit]) -> str:
     return "\n".join([*table(rows, ">><"), ""])
 
 
-def render_standings(targets: Sequence[TargetStandings]) -> str:
+def standings_table(targets: Sequence[TargetStandings]) -> list[str]:
     """The hybrid part of `explain`."""
-    if not targets:
-        return ""
     rows = [("query", *_lists(targets[0].standings), "")]
     for query, standings in targets:
         lists = _lists(standings)
         rows.append((f'"{query}"', *map(_rank, lists.values()), _absences(lists)))
     alignments = "<" + ">" * (len(rows[0]) - 2) + "<"
-    return "\n".join(["Rank in a hybrid search", *table(rows, alignments, "  "), ""])
+    return ["Rank in a hybrid search", *table(rows, alignments, "  ")]
 
 
 def _section_table(hits: list[SectionHit]) -> list[str]:

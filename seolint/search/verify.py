@@ -32,13 +32,13 @@ class Verification(NamedTuple):
     steps: list[Step]
 
 
-def verify(page: IndexedPage) -> list[Verification]:
+def verifications(page: IndexedPage) -> list[Verification]:
     """One for each of the page's targets that the index has a document for."""
     if not (remote := page.corpus.engine.remote):
         raise SeolintError(
             "--verify needs a live index, as in --corpus opensearch+https://HOST/INDEX"
         )
-    verifications = []
+    found = []
     for query, _ in page.targets:
         if explained := remote.explained(query):
             path, is_copy, engine, counts, explanation = explained
@@ -46,10 +46,10 @@ def verify(page: IndexedPage) -> list[Verification]:
             steps = list(_steps(explanation, 0))
             theirs = steps[0].value
             agrees = abs(ours - theirs) <= _TOLERANCE * abs(theirs)
-            verifications.append(
+            found.append(
                 Verification(query, page.score(query), path, is_copy, ours, theirs, agrees, steps)
             )
-    return verifications
+    return found
 
 
 def _steps(explanation: dict[str, Any], depth: int) -> Iterator[Step]:

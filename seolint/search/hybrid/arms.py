@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from seolint.corpus.collection import Corpus
-from seolint.parallel import Progress, no_progress
+from seolint.parallel import Progress
 from seolint.search.fusion import arm_weights, fuse
 from seolint.search.hybrid.dense import DenseIndex
 from seolint.search.hybrid.models import CrossEncoder
@@ -93,7 +93,7 @@ class TargetStandings(NamedTuple):
 
 
 def target_standings(
-    page: IndexedPage, settings: Hybrid, *, no_cache: bool = False, progress: Progress = no_progress
+    page: IndexedPage, settings: Hybrid, *, no_cache: bool, progress: Progress
 ) -> list[TargetStandings]:
     """Where a page stands in each arm, and fused, for each of its targets."""
     ranker = HybridRanker([page.corpus], settings, no_cache=no_cache, progress=progress)

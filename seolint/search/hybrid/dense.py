@@ -1,7 +1,6 @@
 """The vector arm: an exact search, in which a page is as near as its nearest passage."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,13 +17,6 @@ from seolint.search.ranking import Hit
 DOT_PRODUCT_SCALE = 100
 
 
-class Nearest(NamedTuple):
-    #: Every page that has words, best first.
-    hits: list[Hit]
-    #: By path: the text of the page's nearest passage.
-    passages: dict[str, str]
-
-
 class DenseIndex:
     def __init__(
         self, corpora: Sequence[Corpus], settings: Hybrid, *, no_cache: bool, progress: Progress
@@ -32,17 +24,18 @@ class DenseIndex:
         self._similarity = settings.similarity
         self._embedder = Embedder(settings.model)
         pages = sorted(page for corpus in corpora for page in passages_of(corpus))
-        self._paths = [page.path for page in pages]
-        self._texts = [text for page in pages for text in page.texts]
-        self._bounds = bounds_of([len(page.texts) for page in pages])
+        self._paths = [path for path, _ in pages]
+        self._texts = [text for _, texts in pages for text in texts]
+        self._bounds = bounds_of([len(texts) for _, texts in pages])
         site = str(corpora[0].naming.root or corpora[0].name) if corpora else ""
         file = None if no_cache else vector_file(self._embedder, site)
         vectors = embed_passages(self._embedder, self._texts, file, progress)
         self._vectors = unit_length(vectors) if self._similarity == "cosine" else vectors
 
-    def nearest(self, query: str) -> Nearest:
+    def nearest(self, query: str) -> tuple[list[Hit], dict[str, str]]:
+        """Every page that has words, best first; and by path, the text of its nearest passage."""
         if not self._texts or not query.strip():
-            return Nearest([], {})
+            return [], {}
         vector = self._embedder.query(query)
         if self._similarity == "cosine":
             vector = unit_length(vector)
@@ -54,4 +47,4 @@ class DenseIndex:
         if self._similarity == "scaled-dot":
             best = bm25.sigmoid(best, DOT_PRODUCT_SCALE)
         hits = sorted(map(Hit, self._paths, best.tolist()), key=lambda hit: -hit.score)
-        return Nearest(hits, dict(zip(self._paths, texts, strict=True)))
+        return hits, dict(zip(self._paths, texts, strict=True))

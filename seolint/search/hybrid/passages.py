@@ -1,7 +1,7 @@
 """The text of each chunk, which is what a model reads."""
 
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,21 +17,15 @@ from seolint.profiles import Layout
 WHOLE_PAGE_PASSAGES = Layout(chunk_by="heading", chunk_size=150)
 
 
-class PagePassages(NamedTuple):
-    path: str
-    texts: list[str]
-
-
-def passages_of(corpus: Corpus) -> list[PagePassages]:
-    """Every page that has words. With chunking on, its passages are the engine's chunks."""
+def passages_of(corpus: Corpus) -> list[tuple[str, list[str]]]:
+    """Each page that has words, with its passages, which are the engine's chunks if it has any."""
     if not corpus.local_engine:
         raise SeolintError(f"{corpus.name}: hybrid ranking needs pages, not a live index")
     index, layout = corpus.local_engine, corpus.profile.layout
     if layout.chunk_by == "page":
         index, layout = corpus.reading, WHOLE_PAGE_PASSAGES
     numbers = index.numbers().tolist()
-    pages = (PagePassages(index.path(n), _chunk_texts(index, n, layout)) for n in numbers)
-    return [page for page in pages if page.texts]
+    return [(index.path(n), texts) for n in numbers if (texts := _chunk_texts(index, n, layout))]
 
 
 def _chunk_texts(index: Index, number: int, layout: Layout) -> list[str]:
@@ -57,15 +51,12 @@ def _chunk_texts(index: Index, number: int, layout: Layout) -> list[str]:
     return list(map("\n".join, chunks.values()))
 
 
-def _stretches(positions: Ints | slice, units: Ints) -> list[tuple[int, int, int]]:
+def _stretches(positions: Ints | slice, units: Ints) -> Iterator[tuple[int, int, int]]:
     """Each run of adjacent tokens in a unit: the unit, its start and its end, in reading order."""
     assert not isinstance(positions, slice), "only whole pages are given as a slice"
     order = np.lexsort((positions, units))
     positions, units = positions[order], units[order]
-    firsts = ((np.diff(units, prepend=-1) != 0) | (np.diff(positions, prepend=-1) != 1)).nonzero()[
-        0
-    ]
+    is_first = (np.diff(units, prepend=-1) != 0) | (np.diff(positions, prepend=-1) != 1)
+    firsts = np.flatnonzero(is_first)
     starts, sizes = positions[firsts], np.diff(firsts, append=len(positions))
-    return list(
-        zip(units[firsts].tolist(), starts.tolist(), (starts + sizes).tolist(), strict=True)
-    )
+    return zip(units[firsts].tolist(), starts.tolist(), (starts + sizes).tolist(), strict=True)

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 from pathlib import Path
 
@@ -30,8 +31,6 @@ def embed_passages(
     embedder: Embedder, texts: Sequence[str], file: Path | None, progress: Progress
 ) -> Tensor:
     """A row for each text. Those that the file lacks are embedded, and added to it."""
-    from concurrent.futures import ThreadPoolExecutor
-
     keys = list(map(_key, texts))
     known = _load(file) if file else {}
     missing = [pair for pair in dict(zip(keys, texts, strict=True)).items() if pair[0] not in known]

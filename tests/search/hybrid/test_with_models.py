@@ -13,7 +13,7 @@ from seolint.commands.explain import explain_page
 from seolint.commands.search import search
 from seolint.commands.tune import tune
 from seolint.errors import SeolintError
-from seolint.output.retrieval import render_standings
+from seolint.output.retrieval import standings_table
 from seolint.search.hybrid.model_files import ModelFiles, require_extra
 from seolint.search.hybrid.models import CrossEncoder, Embedder
 from seolint.search.hybrid.settings import Hybrid
@@ -238,5 +238,5 @@ def test_a_page_has_a_standing_for_each_target(site):
     ).standings
     ranks = [[standing.rank for standing in each.standings] for each in targets]
     assert ranks == [[None, 1, 1, 1], [1, 1, 1, 1]]
-    assert "not in keyword: it has no word of the query" in render_standings(targets)
+    assert "not in keyword: it has no word of the query" in "".join(standings_table(targets))
     assert "Rank in a hybrid search" in seolint("explain", "cars.md", "--hybrid").stdout
