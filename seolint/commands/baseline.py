@@ -180,7 +180,7 @@ def _laid_over(old: Record, new: Record, rules_run: dict[str, bool]) -> Record:
 def _pruned(
     job: Job, page: CheckedPage, findings: list[tuple[str, Finding]], entry: Entry, linter: Linter
 ) -> Record:
-    """The recorded counts stay, or many small losses could add up unseen."""
+    """Drop stale findings. The recorded counts stay, or many small losses could add up unseen."""
     record, before = entry.record, entry.record.findings
     sizes = still_arising([Known.of(page, *found) for found in findings], record, page, linter)
     kept = tuple(sorted(before[number]._replace(size=size) for number, size in sizes.items()))

@@ -92,7 +92,7 @@ class Lexicon:
 
     @cached_property
     def _by_key(self) -> dict[str, list[int]]:
-        """The commonest first."""
+        """By `word_key`, the terms that a reader takes for one word, the commonest first."""
         by_key: defaultdict[str, dict[int, None]] = defaultdict(dict)
         for word, term, _ in reversed(self._words):
             by_key[word_key(word)][term] = None

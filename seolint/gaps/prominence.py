@@ -26,7 +26,7 @@ ASIDE = 0.0625
 _THEME_BLOCKS, _THEME_SHARE = 2, 0.55
 _NEAR = 3
 _K1, _B = 1.2, 0.75
-#: For each cache of levels, in each process.
+#: Each cache of levels may take this much memory, in each process.
 CACHED_BYTES = 1 << 25
 _IDENTIFIER = re.compile(r"\w[_.]\w")
 _AUTHOR_HEADING = re.compile(r"(?i)(?:about|meet) (?:the |our )?authors?|authors?(?: bio)?|bio")
@@ -100,7 +100,7 @@ class Prominence:
         return weights
 
     def _weight(self, term: int) -> float:
-        """A word that the site lacks weighs no more than its rarest."""
+        """The term's IDF. A word that the site lacks weighs as much as one that one page has."""
         pages = len(runs(self._block_pages[self._blocks_with(term)])[0])
         return float(bm25.idf(len(self.paths) + 1, max(pages, 1)))
 
@@ -166,6 +166,6 @@ class Prominence:
 
     @cached_property
     def _pairs(self) -> tuple[Ints, Ints]:
-        """Sorted, and ending with a sentinel, so that any search lands inside."""
+        """Each two adjacent terms and their count. A last dummy pair keeps any search in bounds."""
         pairs, counts = tally(self._terms[:-1].astype(np.int64) << 32 | self._terms[1:])
         return np.append(pairs, -1), counts

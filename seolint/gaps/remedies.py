@@ -14,7 +14,7 @@ from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding
 from seolint.waste.prose import headings_above
 
-#: Each costs a new index of the page.
+#: Only a few sections are tried as pages of their own, since each costs a new index.
 _SECTIONS_TRIED = 4
 #: Fewer words are no page, whether they are the section's or what is left behind.
 _SHORTEST_PAGE = 50
@@ -58,7 +58,7 @@ def page_remedy(
 
 
 def chunked_by_heading(corpus: Corpus) -> Corpus | None:
-    """None if the engine cannot be rebuilt here, or already cuts pages up."""
+    """The corpus in chunks by heading. None for a live index, or one that is already chunked."""
     index, profile = corpus.local_engine, corpus.profile
     if not index or profile.layout.chunk_by != "page":
         return None

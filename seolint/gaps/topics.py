@@ -17,7 +17,7 @@ from seolint.vocabulary.word_lists import is_seldom_a_subject
 
 #: A page is about a query if its title, headings and themes have this share of the query's weight.
 _LEAST_SHARE = 0.5
-#: Less will do if the query names this share of the page's title, and the page has half its words.
+#: If the query names the first share of a page's title, the second share of its weight is enough.
 _NAMED_SHARE, _LEAST_SHARE_IF_NAMED = 0.4, 0.25
 #: What a page's fit gains if the query names its whole title, and again if its title and headings
 #: have the whole query.
@@ -60,7 +60,7 @@ class Topics:
         return best
 
     def _web_levels(self, word: Word) -> Levels:
-        """A web search also reads the title that is written for it, and knows synonyms."""
+        """As `levels`, for a web search, which knows synonyms and reads a page's search title."""
         others = synonyms(word.typed)
         terms = map(self.wording.lexicon.term, others)
         levels = np.max([self.levels(word), *map(self.site.of, terms)], 0)
@@ -99,7 +99,7 @@ class Topic:
 
     @property
     def subjects(self) -> list[str]:
-        """The most telling first."""
+        """The query's subject words, the rarest on the site first."""
         pairs = sorted(zip((-self._weights).tolist(), self.words, strict=True), key=lambda p: p[0])
         return [word.typed for _, word in pairs if word.kind != "minor"]
 
@@ -150,7 +150,7 @@ class Topic:
         return [word.typed for word, level in zip(self.words, levels, strict=True) if not level]
 
     def unsaid_verbs(self, path: str) -> list[str]:
-        """A page on checking in has every word that counts of `check out`, and not its subject."""
+        """The query's verbs such as `check out` of which the page has only the first word."""
         site, wording = self.topics.site, self.topics.wording
         page, term = site.places[path], wording.lexicon.term
         return [

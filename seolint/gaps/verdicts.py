@@ -111,7 +111,7 @@ class Judge:
         return Placing(paths.index(path) + 1 if path in paths else None, paths[:TOP])
 
     def _best_contender(self, topic: Topic, query: str) -> tuple[str, Placing]:
-        """Nobody is let down if the search leads with a page that is as good an answer."""
+        """The page that fits the query best, unless the search leads with one that is as good."""
         best = topic.contenders[0]
         place = self._place(topic.corpus, query, best)
         if not is_found(place.rank):

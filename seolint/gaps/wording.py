@@ -23,9 +23,9 @@ _OPERATORS = re.compile(
 _AMOUNT = re.compile(r"(?:19|20)\d\d|\d\d?|[\d.,]*[.,]\d\d")
 _WEB_ADDRESS = re.compile(r"(?i)(?:www\.)?(.+?)\.(?:com|org|net|co\.uk|io)")
 _COMPARING = ("vs", "versus")
-#: They say how someone searches, and nothing of what for.
+#: These words say how someone searches, and nothing of what they search for.
 _SEARCH_WORDS = frozenset((*_COMPARING, "www", "com", "http", "https", "online"))
-#: General in prose, but in a query they say which page is wanted.
+#: These words are too general to ask of prose, but in a query they say which page is wanted.
 _INTENTS = frozenset(("alternative", "alternatives", "advantages"))
 #: Searchers use each group's words for one wish, and a web search takes any for the others.
 _SENSES = (
@@ -36,7 +36,7 @@ _SENSES = (
 _PARTICLES = ("out", "off")
 _MOST_WORDS = 32
 _MOST_COMPOUNDS = 20
-#: A site's own rare typo does not make a word of it.
+#: A word on the site is still taken for a typo if its correction is this many times commoner.
 _TYPO_RARITY = 50
 
 
@@ -74,7 +74,7 @@ def sense(word: str) -> str:
 
 
 def is_web_address(query: str) -> bool:
-    """`.io` ends the names of too many libraries to prove anything."""
+    """Whether the query is a domain. Too many libraries' names end in `.io` for that to count."""
     return " " not in query and bool(_WEB_ADDRESS.fullmatch(query)) and not query.endswith(".io")
 
 
@@ -87,7 +87,7 @@ class QueryReader:
         self._is_stop = lru_cache(1 << 16)(self._analyzer.is_function_word)
 
     def words(self, query: str) -> list[Word]:
-        """Without function words, unless there are no others."""
+        """The query's distinct words, without function words unless it has no others."""
         typed = self._typed(query)[:_MOST_WORDS]
         words, at = [], 0
         while at < len(typed):
@@ -156,7 +156,7 @@ class QueryReader:
         return tuple(self.lexicon.term(token) for token, _ in self._analyzer.query_words(word))
 
     def _joined(self, parts: list[str]) -> Word | None:
-        """`log in`, on a site that mostly writes `login`."""
+        """Several typed words as one, if the site mostly joins them: `login` for `log in`."""
         whole, lexicon = "".join(parts), self.lexicon
         if len(parts) < 2 or is_unspaced(whole[0]):
             return None

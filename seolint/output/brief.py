@@ -12,9 +12,8 @@ from seolint.output.table import table
 _MARKUP = re.compile(r"[\\`*_\[\]<>{}#|&!~]")
 
 
-def as_text(brief: Brief, screen: Screen | None = None) -> str:
-    screen = screen or Screen.of_stdout()
-    total = len(brief.competitors)
+def as_text(brief: Brief) -> str:
+    screen, total = Screen.of_stdout(), len(brief.competitors)
     opening = screen.paragraph(
         f'Brief for "{brief.query}", from {plural(total, "page")}', bold=True
     )

@@ -54,7 +54,7 @@ class Sources:
 
     @property
     def files(self) -> list[Path]:
-        """Every source file, also one that has not been built yet."""
+        """Every source file, including those that have not been built yet."""
         return [folder / path for folder, paths in self._listings.items() for path in paths]
 
     @cached_property

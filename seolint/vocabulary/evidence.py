@@ -23,9 +23,9 @@ _SHORTLIST = 72
 _SHORTLIST_ON_SMALL_SITE = 240
 #: The best quarter of those are then looked for inside the page's words.
 _SHORTLISTED_PER_FINALIST = 4
-#: The two nearest places come first.
+#: The offsets of the words around a mention, the two nearest first.
 _AROUND = np.array([-1, 1, -2, 2, -3, 3])[:, None]
-#: Also that of a term which the neighbours use only beyond the words that are read.
+#: The least `best_fit`. A term gets it if the neighbours use it only beyond the words read.
 _WORST_FIT = -3.0
 #: Added to counts, so that a word which the page lacks counts against a passage but has no veto.
 _SMOOTHING = 0.5
@@ -33,7 +33,7 @@ _SMOOTHING = 0.5
 _SHORTEST_PART = 4
 #: Added to a sentence's total IDF, as any page has the words of a very short one.
 _SENTENCE_PADDING = 5
-#: The share is raised to this power, so that only sentences said nearly in full count.
+#: A sentence's share on the page is raised to this power, so only one said nearly in full counts.
 _ECHO_POWER = 6
 #: A term is looked for inside this many of the page's terms, the first that it uses.
 _TERMS_SEARCHED = 300

@@ -137,7 +137,8 @@ def _spelt(usage: Usage, terms: list[int], language: str) -> str:
     spellings = (usual_spelling(usage.words_at(starts + place)) for place in range(len(terms)))
     words = [content_word(spelling, language) for spelling in spellings]
     lower = list(map(str.lower, words))
-    if not all(words) or all(map(_says_little, lower)) or any(map(is_furniture, lower)):
+    says_little = all(is_seldom_a_subject(word) or is_stock_word(word) for word in lower)
+    if not all(words) or says_little or any(map(is_furniture, lower)):
         return ""
     if is_unspaced(words[0][0]):
         word = None if terms[1:] else unspaced_word(usage, Phrase(words[0], terms, starts), _any)
@@ -163,10 +164,6 @@ def _with_query(usage: Usage, terms: list[int], text: str, query: Ints) -> str:
     if 2 * sum((terms[-1], term) in pairs for term in usage.terms_at(after)) > len(starts):
         return f"{text} {usual_spelling(usage.words_at(after))}"
     return text
-
-
-def _says_little(word: str) -> bool:
-    return is_seldom_a_subject(word) or is_stock_word(word)
 
 
 def _any(term: int, word: str) -> bool:

@@ -48,7 +48,7 @@ class Offer(NamedTuple):
 
 
 class OfferMaker:
-    """Words for one page. It makes no offer twice, in any form."""
+    """Turns terms into words to offer one page, and never offers two forms of one word."""
 
     def __init__(self, page: IndexedPage, usage: Usage, taken: Iterable[str]) -> None:
         """`taken` are words that other findings ask for."""

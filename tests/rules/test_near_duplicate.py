@@ -23,6 +23,11 @@ def test_an_exact_copy_overlaps_entirely():
     assert copies(BLOOM) == {"bloom.md": 1.0}
 
 
+def test_a_copy_is_not_also_asked_for_another_title():
+    assert run_rule("duplicate-title", BLOOM, site=COFFEE) == []
+    assert run_rule("duplicate-title", f"{BLOOM}\n{ERRORS}\n\n{OTHERS['ratio.md']}", site=COFFEE)
+
+
 def test_a_retitled_and_lightly_edited_copy_is_found():
     edited = BLOOM.replace("The bloom", "Degassing").replace("40", "30").replace("Fresh", "New")
     assert 0.7 < copies(edited)["bloom.md"] < 1

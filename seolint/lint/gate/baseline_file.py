@@ -34,7 +34,7 @@ _Number = Annotated[float, msgspec.Meta(gt=-1e18, lt=1e18)]
 class Record(NamedTuple):
     """What a baseline knows of one page."""
 
-    #: Of its text, and of its text with the theme if that differs, as other pages move the theme.
+    #: Hashes of its text without and with the theme, as other pages decide what counts as theme.
     digests: tuple[str, ...]
     title: str
     targets: tuple[Target, ...]
@@ -78,7 +78,7 @@ class _PageLine(msgspec.Struct, omit_defaults=True):
 
 
 def text_hash(page: Page) -> str:
-    """Blind to markup and the labels in it, line endings, wrapping and where the file is."""
+    """A hash that ignores markup and its labels, line endings, wrapping and where the file is."""
     content = [
         [[block.scope, *block.text.split()] for block in page.blocks if block.scope != "label"],
         [page.title, page.description, page.unlisted, *page.keywords],
@@ -89,7 +89,7 @@ def text_hash(page: Page) -> str:
 
 
 def read_baseline(file: Path) -> dict[str, Record]:
-    """By path from the file's own folder, or by URL."""
+    """Each page's record, by its URL or its path from the baseline's own folder."""
     shown = shown_path(file)
     try:
         if not file.is_file():

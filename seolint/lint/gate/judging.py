@@ -118,7 +118,7 @@ class Gate:
         return self._baselines[job.config.baseline] if job.config.baseline else None
 
     def _had_text(self, shell: Job) -> bool:
-        """A page that a broken build has left as a JavaScript shell has lost its text."""
+        """Whether a JavaScript shell had more text before, as it has if the build broke."""
         page = shell.load()
         versions = self._history.before(shell, page).earlier
         return any(earlier.outline.length > len(page.text) for earlier in versions)

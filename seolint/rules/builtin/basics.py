@@ -128,7 +128,7 @@ def weak_description(page: CheckedPage) -> Iterator[Finding]:
 
 
 def _no_description(page: CheckedPage, advice: str) -> Iterator[Finding]:
-    """A site that has none at all is told so once."""
+    """A big site that has no descriptions at all is told so once, on its top page."""
     site = page.site
     is_big = not page.has_reference and site.size >= _PAGES_OF_A_BIG_SITE
     top = site.shared(_top_of_undescribed) if is_big else ""

@@ -57,7 +57,7 @@ def _absent_query_words(page: CheckedPage) -> Iterator[Finding]:
 
 
 def _absent_words(page: CheckedPage, query: str, settled: set[str]) -> list[str]:
-    """Rarest on the site first. Their terms join `settled`, which are never asked for."""
+    """The query's words that the page lacks, rarest first. Their terms are added to `settled`."""
     text = page.text
     wanted = set(text.analyzer.query(query)) - settled
     if not (absent := wanted.difference(text.stems(text.terms))):
@@ -126,7 +126,7 @@ def _lacked_shared_words(
 
 
 def _is_fair_yardstick(page: CheckedPage, competitors: Competition, shared_words: int) -> bool:
-    """Among pages on many topics, it takes many competitors that agree and all outrank the page."""
+    """Whether to warn. In a mixed corpus, many competitors must agree and outrank the page."""
     query, source = competitors.target
     if source != "declared":
         return False

@@ -86,7 +86,7 @@ class _VersionComparison:
         return min(whole_loss, self._loss_by_cuts(number)) > self._options.tolerance
 
     def _lost_mentions(self, number: int, cuts: list[_Cut]) -> Finding:
-        """A split takes mentions along, but a keyword with a word missing should have gone too."""
+        """Mentions that moved to another page get a note, unless a keyword lost a whole word."""
         cause = ", ".join(map(str, cuts))
         is_stranded = self._targets[number].source == "declared" and not all(c.after for c in cuts)
         is_shorter = len(self._page.text) < _MOST_KEPT_IN_A_SPLIT * self._old.outline.length
@@ -116,7 +116,7 @@ class _VersionComparison:
         return cut.before - cut.after >= _LEAST_MENTIONS_CUT and bool(in_title.all())
 
     def _dilution(self) -> Finding:
-        """Length alone is no fault: a useful section adds it too."""
+        """Added text warns only if it is unrelated, since a useful section adds length too."""
         added = f"{self._growth:,} words were added"
         if self._old.page and self._added_text_is_unrelated(self._old.page):
             cause = f"{added} that have little in common with the page"

@@ -16,7 +16,7 @@ from seolint.waste.prose import fingerprints
 _MIN_SENTENCE_WORDS = 5
 #: A sentence is compared with its first use and with this many of its latest, to stay linear.
 _LATEST_USES = 3
-#: What a sentence opens, from the worst place for a copy to start to the best.
+#: A copy is best cut out where it starts a section, and worst where it starts inside a line.
 _PART_OF_A_LINE, _SENTENCE, _BLOCK, _SECTION = range(4)
 
 
@@ -40,7 +40,7 @@ def piece_bounds(page: IndexedPage) -> Ints:
 
 
 def find_copies(page: IndexedPage) -> list[Copy]:
-    """In the page's order. They do not overlap, and take in the headings and code that match."""
+    """The page's copies in order. They never overlap, and take in headings and code that match."""
     text, bounds = page.text, page.shared(piece_bounds)
     starts, sizes = bounds[:-1], bounds[1:] - bounds[:-1]
     is_text = text.in_scope(*PROSE_SCOPES, "table")[starts]

@@ -64,7 +64,8 @@ _EDGE_SHARE = 0.35
 #: A weight so low that a suspect can never extend across a word that has it.
 _BARRIER = -1e6
 _MIN_GAIN, _MIN_SUSPECT_WORDS, _MAX_SUSPECTS = 8, 40, 8
-#: Less is a welcome or a word of thanks, which editors keep. More is no further evidence.
+#: Shorter filler is a welcome or a word of thanks, which editors keep. Past the second figure, more
+#: length is no more evidence.
 _MIN_WORDS, _TELLING_WORDS = 100, 300
 #: The rest of a short page is taken to have this many more words, of the usual weight.
 _PRIOR_WORDS, _USUAL_WEIGHT = 100, -0.3
@@ -84,7 +85,7 @@ def find_filler(page: IndexedPage) -> Iterator[Stretch]:
 
 
 def suspects(page: IndexedPage) -> list[slice]:
-    """The weightiest first."""
+    """The runs of sentences whose words are most like those of filler, the likeliest first."""
     text, bounds = page.text, page.shared(piece_bounds)
     if np.count_nonzero(page.shared(plain_words)) < _MIN_WORDS:
         return []
@@ -163,7 +164,7 @@ def _is_particular(word: str, opens_sentence: bool) -> bool:
 
 @lru_cache(maxsize=4)
 def _kinds(vocabulary: Vocabulary, size: int) -> Ints:
-    """By term number. A vocabulary grows, so its size is part of the cache's key."""
+    """The kind of word that each term is. `size` is in the cache's key, as a vocabulary grows."""
     kinds = np.full(size, SPECIFIC, np.int8)
     for kind, terms in _listed_terms(vocabulary.analyzer).items():
         kinds[vocabulary.term_numbers(terms)] = kind
@@ -173,7 +174,7 @@ def _kinds(vocabulary: Vocabulary, size: int) -> Ints:
 
 @cache
 def _listed_terms(analyzer: Analyzer) -> dict[int, list[str]]:
-    """Where a term is in two lists, the later one counts."""
+    """The terms of each kind of word. Where a term is in two lists, the later one counts."""
     lists = {
         EVERYDAY: word_lists.EVERYDAY.split(),
         VAGUE: word_lists.VAGUE.split(),

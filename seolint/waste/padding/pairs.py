@@ -18,7 +18,7 @@ from seolint.waste.prose import headings_above, tokens_per_word
 
 #: Two blocks with this share of their terms in common were written to one pattern.
 _ALIKE = 0.25
-#: With this share, they are two versions of one statement.
+#: Two blocks with this share in common are two versions of one statement.
 _VARIANTS = 0.7
 _PARAGRAPH_CHARACTERS = 60
 _PUNCTUATION = re.compile(r"""[\s'"‘’“”]+|[.,;:](?=\s|$)""")
@@ -44,7 +44,7 @@ class Pair:
 
     @cached_property
     def words(self) -> float:
-        """Of text to read, which leaves out listings and headings."""
+        """How many words of the copy are text to read, which leaves out listings and headings."""
         is_read = self.page.shared(_is_read)[self.copy.start : self.copy.end]
         # Unspaced text is thick with Latin names, which are one token each.
         return int(np.count_nonzero(is_read)) / min(tokens_per_word(self.page), 1.5)
@@ -56,7 +56,7 @@ class Pair:
 
     @cached_property
     def whole_sides(self) -> int:
-        """How many of the two are whole blocks."""
+        """Whether neither (0), one or both of the copy and its original are whole blocks."""
         blocks = [[self.source, self.source_last + 1], [self.first, self.last + 1]]
         is_edge = self.page.text.block_bounds[blocks] == np.reshape(self.copy[:4], (2, 2))
         return int(is_edge.all(axis=1).sum())
@@ -67,7 +67,7 @@ class Pair:
 
     @cached_property
     def paragraphs(self) -> set[str]:
-        """Those that are copied whole, and say more than what follows them."""
+        """The paragraphs that are copied whole, less short ones, which only introduce something."""
         originals = self.page.blocks[self.source : self.source_last + 1]
         return {
             block.text
@@ -79,7 +79,7 @@ class Pair:
 
     @property
     def is_verbatim(self) -> bool:
-        """Equal terms are not enough: `a < b` and `a > b` have them."""
+        """Whether the symbols match too, since `a < b` and `a > b` have the same terms."""
         page, copy = self.page, self.copy
         if self.is_whole:
             spans = (self.source, self.source_last), (self.first, self.last)
@@ -234,7 +234,7 @@ def _is_read(page: IndexedPage) -> Bools:
 
 
 def _paragraphs_so_far(page: IndexedPage) -> list[int]:
-    """A table's row of one cell heads the rows below it, so it counts as a paragraph."""
+    """By block: the paragraphs up to it. A table row of one cell is a caption, and counts too."""
     cells = Counter(block.line for block in page.blocks if block.scope == "table")
     is_markdown = page.page.format == "markdown"
     return list(
