@@ -118,11 +118,11 @@ class Index:
             self._tokens[number] = segment.tokens.page(local)
         return self._tokens[number]
 
-    def distinct_terms(self, number: int) -> int:
-        """For indexes with the default layout."""
+    def terms_in(self, number: int) -> Ints:
+        """A page's distinct terms. For indexes with the default layout."""
         segment, local, _ = self._locate(number)
-        entries = segment.postings.page_entries(local, segment.postings.written)
-        return int(entries.stop - entries.start)
+        written = segment.postings.written
+        return written.unit_keys[segment.postings.page_entries(local, written)]
 
     def pages_sharing(self, kind: MarkKind, text: str) -> Ints:
         """The pages with exactly this title, heading or other text. For unchunked indexes."""

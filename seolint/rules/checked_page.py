@@ -15,7 +15,7 @@ from seolint.score.coverage import compare_with_competitors
 from seolint.score.match import best_placed, places
 from seolint.score.substance import Substance, measure_substance
 from seolint.search.indexed_page import IndexedPage
-from seolint.search.neighbours import find_neighbours
+from seolint.search.neighbours import find_neighbours, may_have_copy
 from seolint.search.outline import Outline
 from seolint.search.targets import Target
 from seolint.search_box import SearchBox
@@ -107,6 +107,11 @@ class CheckedPage(IndexedPage):
         found = find_neighbours(self)
         pairs = zip(found.pages, found.similarities.tolist(), strict=True)
         return [Neighbour(SitePage(self.corpus, number), cosine) for number, cosine in pairs]
+
+    @property
+    def may_have_copy(self) -> bool:
+        """A quick test, which spares most pages the search for their neighbours."""
+        return may_have_copy(self)
 
     @property
     def engine(self) -> EngineView:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from seolint.analysis.stop_words import own_stop_words
-from seolint.corpus.arrays import Bools, bounds_of, runs
+from seolint.corpus.arrays import Bools, bounds_of, runs, sizes_of
 from seolint.page import PROSE_SCOPES
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import find_padding
@@ -40,10 +40,11 @@ def _is_bare(page: IndexedPage) -> Bools:
         return np.zeros(len(text), np.bool_)
     is_plain = text.in_scope(*PROSE_SCOPES, "alt") & ~text.is_code
     words, stops = (
-        np.diff(bounds_of(each)[bounds]) for each in (is_plain, is_plain & text.is_stop)
+        np.add.reduceat(each, bounds[:-1], dtype=np.intp)
+        for each in (is_plain, is_plain & text.is_stop)
     )
     is_fragment = stops < _LEAST_FUNCTION_SHARE * words
     _, edges = runs(is_fragment)
-    run_words = np.diff(bounds_of(words)[edges]).repeat(np.diff(edges))
-    is_bare: Bools = (is_fragment & (run_words >= _FEWEST_BARE_WORDS)).repeat(np.diff(bounds))
+    run_words = sizes_of(bounds_of(words)[edges]).repeat(sizes_of(edges))
+    is_bare: Bools = (is_fragment & (run_words >= _FEWEST_BARE_WORDS)).repeat(sizes_of(bounds))
     return is_bare & is_plain

@@ -1,10 +1,10 @@
 """Whether a page says anything: its distinct words, beside what comparable pages have."""
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
-import numpy as np
-
+from seolint.corpus.index import Index
 from seolint.corpus.marks import folder_of, is_landing_page
 from seolint.score.earning import is_earning
 from seolint.search.indexed_page import IndexedPage
@@ -69,13 +69,22 @@ def measure_substance(page: IndexedPage) -> Substance:
 
 
 def _usual_length(page: IndexedPage) -> int | None:
-    """Among the other pages of its folder or, if those are few, of its site."""
-    site = page.corpus.reading
-    pages = site.pages_sharing("folder", folder_of(page.page.path))
-    if len(pages) <= _FEWEST_COMPARED:
-        pages = site.numbers()
-    others = pages[pages != page.number]
-    return int(np.median(site.lengths[others, 0])) if len(others) >= _FEWEST_COMPARED else None
+    """The median among the other pages of its folder or, if those are few, of its site."""
+    lengths = _sorted_lengths(page.corpus.reading, folder_of(page.page.path))
+    if len(lengths) <= _FEWEST_COMPARED:
+        lengths = _sorted_lengths(page.corpus.reading, None)
+    others, own = len(lengths) - 1, bisect_left(lengths, len(page.text))
+    if others < _FEWEST_COMPARED:
+        return None
+    return sum(lengths[at + (at >= own)] for at in ((others - 1) // 2, others // 2)) // 2
+
+
+def _sorted_lengths(site: Index, folder: str | None) -> list[int]:
+    if (key := (_sorted_lengths, folder)) not in site.derived:
+        pages = site.pages_sharing("folder", folder) if folder else site.numbers()
+        site.derived[key] = sorted(site.lengths[pages, 0].tolist())
+    lengths: list[int] = site.derived[key]
+    return lengths
 
 
 def _may_be_short(page: IndexedPage) -> bool:

@@ -134,7 +134,7 @@ class IndexedPage:
         for part in self.target_scores.parts:
             written = self.query_words(part.target.query)
             words |= {term.term: (written[term.term], term.mentions) for term in part.terms}
-        distinct = self.corpus.reading.distinct_terms(self.number)
+        distinct = len(self.corpus.reading.terms_in(self.number))
         return Outline(len(self.text), distinct, dict(words.values()))
 
     def strength(self, targets: Sequence[Target], outline: Outline | None = None) -> TargetScores:

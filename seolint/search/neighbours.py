@@ -18,6 +18,10 @@ NEIGHBOURS_ON_SMALL_SITE = 24
 MAX_POSTINGS = 1200
 #: A vector's norm grows about as this power of the page's length, which costs nothing to look up.
 _NORM_EXPONENT = 0.55
+#: A copy has nearly all of a page's rarest terms. Asking for far fewer allows for an edited one.
+_RARE_TERMS, _COPY_SHARE = 16, 0.4
+#: Neither of two copies has this many times the distinct terms of the other.
+_COPY_SIZE = 1.6
 
 
 class Numbering:
@@ -72,6 +76,31 @@ class Neighbours(NamedTuple):
         rows, columns, weights = self.cells
         sums = np.bincount(columns, (shares / self.norms).take(rows) * weights, len(self.idfs))
         return sums.astype(np.float64, copy=False)
+
+
+def may_have_copy(page: IndexedPage) -> bool:
+    """Whether any page has a good share of this one's rarest terms, as a copy of it would.
+
+    It takes a fraction of the time of `find_neighbours`.
+    """
+    site = page.corpus.reading
+    terms = site.terms_in(page.number)
+    frequencies = site.frequencies(terms)
+    is_shared = frequencies > 1
+    if np.count_nonzero(is_shared) <= _RARE_TERMS:
+        return True
+    # Every term as rare as the last is taken, since their order differs from run to run.
+    limit = np.partition(frequencies[is_shared], _RARE_TERMS)[_RARE_TERMS]
+    is_rare = is_shared & (frequencies <= limit)
+    rare = terms[is_rare]
+    if frequencies[is_rare].sum() > MAX_POSTINGS:
+        return True
+    held = np.bincount(site.postings(rare).columns)
+    held[page.number] = 0
+    holders = (held >= _COPY_SHARE * len(rare)).nonzero()[0].tolist()
+    return any(
+        1 / _COPY_SIZE < len(site.terms_in(each)) / len(terms) < _COPY_SIZE for each in holders
+    )
 
 
 def find_neighbours(page: IndexedPage, left_out: Ints | Sequence[int] = ()) -> Neighbours:

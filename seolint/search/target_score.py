@@ -108,5 +108,5 @@ def _length_factor(corpus: Corpus, path: str, outline: Outline | None) -> float:
     length = int(site.lengths[number, 0])
     pages, words = corpus.extent
     avgdl = (words - length) / (pages - 1) if pages > 1 and words > length else LONE_PAGE_AVGDL
-    length, distinct = outline[:2] if outline else (length, site.distinct_terms(number))
+    length, distinct = outline[:2] if outline else (length, len(site.terms_in(number)))
     return float(bm25.length_factor(max(length - distinct, 0), avgdl, corpus.profile.b))

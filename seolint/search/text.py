@@ -38,6 +38,7 @@ class PageText:
     ) -> None:
         self._page = page
         self._scans: dict[int, Scan] = {}
+        self._in_scope: dict[tuple[Scope, ...], Bools] = {}
         self._block_scopes = tokens.scopes
         self.vocabulary, self.analyzer = vocabulary, vocabulary.analyzer
         #: Numbers of the words as written, and of their terms, in the vocabulary.
@@ -47,7 +48,7 @@ class PageText:
         self.flags: Ints = tokens.flags
         #: Block `i` holds the positions from `block_bounds[i]` up to `block_bounds[i + 1]`.
         self.block_bounds: Ints = tokens.block_bounds
-        self._block_sizes = self.block_bounds[1:] - self.block_bounds[:-1]
+        self.block_sizes = self.block_bounds[1:] - self.block_bounds[:-1]
         self.is_code: Bools = self.flags & CODE > 0
         self.is_stop: Bools = vocabulary.word_stops.take(tokens.words)
         if other_language:
@@ -60,13 +61,13 @@ class PageText:
     @cached_property
     def blocks(self) -> Ints:
         """The block that each word is in."""
-        return np.arange(len(self._block_sizes)).repeat(self._block_sizes)
+        return np.arange(len(self.block_sizes)).repeat(self.block_sizes)
 
     @cached_property
     def long_prose(self) -> dict[int, str]:
         """By block number: the texts that are too long to be said twice by chance."""
         blocks = self._page.blocks
-        prose = _is_among(PROSE_SCOPES).take(self._block_scopes).nonzero()[0].tolist()
+        prose = self.blocks_in_scope(*PROSE_SCOPES).nonzero()[0].tolist()
         return {n: text for n in prose if len(text := blocks[n].text) >= MIN_ECHO_CHARACTERS}
 
     @cached_property
@@ -86,7 +87,14 @@ class PageText:
         return np.concatenate([self.terms[where], extra_terms[where[positions]]])
 
     def in_scope(self, *scopes: Scope) -> Bools:
-        return _is_among(scopes).take(self._block_scopes).repeat(self._block_sizes)
+        """The array is shared between callers, and cannot be written to."""
+        if scopes not in self._in_scope:
+            self._in_scope[scopes] = self.blocks_in_scope(*scopes).repeat(self.block_sizes)
+            self._in_scope[scopes].flags.writeable = False
+        return self._in_scope[scopes]
+
+    def blocks_in_scope(self, *scopes: Scope) -> Bools:
+        return _is_among(scopes).take(self._block_scopes)
 
     def spellings(self, where: slice | Ints | Bools) -> list[str]:
         """Each of these words as it is written."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from seolint.bm25 import Floats
-from seolint.corpus.arrays import Bools, Ints
+from seolint.corpus.arrays import Bools, Ints, sizes_of
 from seolint.corpus.tokens import SENTENCE_END
 from seolint.page import PROSE_SCOPES
 from seolint.search.indexed_page import IndexedPage
@@ -32,11 +32,15 @@ def target_terms(page: IndexedPage) -> list[Ints]:
 def names_target(page: IndexedPage) -> Bools:
     """By position: whether a word is one that a target is searched by."""
     text = page.text
-    is_named = np.zeros(len(text), np.bool_)
+    is_named = np.zeros(len(text.vocabulary.terms), np.bool_)
     for terms in page.shared(target_terms):
-        for term in terms.tolist():
-            is_named |= text.terms == term
-    return is_named & ~text.is_stop
+        is_named[terms] = True
+    return is_named.take(text.terms) & ~text.is_stop
+
+
+def term_uses(page: IndexedPage) -> Ints:
+    """By term number: how often the page uses it."""
+    return np.bincount(page.text.terms)
 
 
 def tokens_per_word(page: IndexedPage) -> float:
@@ -89,7 +93,8 @@ def fingerprints(values: Ints, starts: Ints) -> Ints:
 def is_first_said(page: IndexedPage) -> Bools:
     """By position: whether no earlier sentence has the same words as its own."""
     bounds = page.shared(sentence_bounds)
-    _, firsts = np.unique(fingerprints(page.text.terms, bounds[:-1]), return_index=True)
-    is_first = np.zeros(len(bounds) - 1, np.bool_)
-    is_first[firsts] = True
-    return is_first.repeat(np.diff(bounds))
+    prints = fingerprints(page.text.terms, bounds[:-1])
+    order = prints.argsort(kind="stable")
+    ordered, is_first = prints.take(order), np.ones(len(prints), np.bool_)
+    is_first[order[1:]] = ordered[1:] != ordered[:-1]
+    return is_first.repeat(sizes_of(bounds))

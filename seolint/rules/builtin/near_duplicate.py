@@ -52,8 +52,9 @@ def near_duplicates(page: CheckedPage) -> dict[str, float]:
     """By path, the pages that say nearly the same, each with the share of wording in common."""
     # Nobody would merge two releases or two entries of a reference, and a file with no title is
     # most likely a fragment that pages include.
-    is_exempt = page.kind in ("changelog", "reference") or not page.page.title
-    if is_exempt or len(page.text) < _MIN_WORDS:
+    if len(page.text) < _MIN_WORDS or not page.page.title:
+        return {}
+    if page.kind in ("changelog", "reference") or not page.may_have_copy:
         return {}
     alike = [other for other, similarity in page.neighbours if similarity >= _MIN_SIMILARITY]
     overlaps = {}

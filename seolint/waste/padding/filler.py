@@ -15,14 +15,14 @@ import numpy as np
 
 from seolint.analysis import Analyzer
 from seolint.analysis.stop_words import own_stop_words
-from seolint.corpus.arrays import Bools, Ints
+from seolint.corpus.arrays import Bools, Ints, sizes_of
 from seolint.corpus.tokens import LINK, SENTENCE_END
 from seolint.corpus.vocabulary import NO_TERM, Vocabulary
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding import word_lists
 from seolint.waste.padding.copies import piece_bounds
 from seolint.waste.padding.stretch import Stretch
-from seolint.waste.prose import best_run
+from seolint.waste.prose import best_run, term_uses
 
 SPECIFIC, EVERYDAY, VAGUE, PLACEHOLDER, FUNCTION = range(5)
 
@@ -91,7 +91,7 @@ def suspects(page: IndexedPage) -> list[slice]:
         return []
     weights = WORD_WEIGHTS.take(page.shared(word_classes))
     # A short paragraph of real text must not be outweighed by filler on both sides of it.
-    is_short = np.diff(text.block_bounds) < _MIN_SUSPECT_WORDS
+    is_short = text.block_sizes < _MIN_SUSPECT_WORDS
     is_real = is_short & (np.bincount(text.blocks, weights, len(is_short)) < 0)
     weights[is_real[text.blocks] | ~page.shared(plain_words)] = _BARRIER
     gains = np.add.reduceat(weights, bounds[:-1])
@@ -103,7 +103,7 @@ def suspects(page: IndexedPage) -> list[slice]:
         start, end, gain = best_run(gains, costs)
         if gain < _MIN_GAIN:
             break
-        sizes = np.diff(bounds[start : end + 1])
+        sizes = sizes_of(bounds[start : end + 1])
         surplus = gains[start:end] - _EDGE_SHARE * gain * sizes / sizes.sum()
         core_start, core_end, _ = best_run(surplus, costs[start : end + 1])
         start, end = start + core_start, start + core_end
@@ -151,10 +151,11 @@ def word_classes(page: IndexedPage) -> Ints:
     """By position: the word's place in `WORD_WEIGHTS`, read row by row."""
     text = page.text
     kinds = _kinds(text.vocabulary, len(text.vocabulary.terms)).take(text.terms)
-    uses = np.bincount(text.terms).take(text.terms)
+    uses = page.shared(term_uses).take(text.terms)
     table = bisect(_PAGE_LENGTHS, np.count_nonzero(page.shared(plain_words)))
-    columns = (uses > 1).astype(np.int8) + (uses > 3)
-    return np.ravel_multi_index((table, kinds, columns), WORD_WEIGHTS.shape)
+    _, rows, columns = WORD_WEIGHTS.shape
+    classes: Ints = (table * rows + kinds) * columns + (uses > 1) + (uses > 3)
+    return classes
 
 
 def _is_particular(word: str, opens_sentence: bool) -> bool:

@@ -52,14 +52,14 @@ class Pair:
     @property
     def is_mostly_code(self) -> bool:
         is_code = self.page.text.is_code[self.copy.start : self.copy.end]
-        return bool(is_code.mean() > 0.5)
+        return bool(2 * np.count_nonzero(is_code) > len(is_code))
 
     @cached_property
     def whole_sides(self) -> int:
         """Whether neither (0), one or both of the copy and its original are whole blocks."""
-        blocks = [[self.source, self.source_last + 1], [self.first, self.last + 1]]
-        is_edge = self.page.text.block_bounds[blocks] == np.reshape(self.copy[:4], (2, 2))
-        return int(is_edge.all(axis=1).sum())
+        bounds, copy = self.page.text.block_bounds.data, self.copy
+        original = bounds[self.source], bounds[self.source_last + 1]
+        return (original == copy[:2]) + ((bounds[self.first], bounds[self.last + 1]) == copy[2:4])
 
     @property
     def is_whole(self) -> bool:

@@ -70,21 +70,29 @@ def _is_worth_a_look(pair: Pair, copies: int) -> bool:
     if pair.copy.uses > 2 or copies > _SEVERAL or pair.words < _CLAUSE or pair.is_mostly_code:
         return False
     # Built pages show one text in several places, for other screens or as a teaser.
-    if pair.page.page.format != "markdown" or pair.is_set_apart:
+    if pair.page.page.format != "markdown":
         return False
     if pair.has_doubled_heading:
-        return True
-    if not (pair.is_verbatim and pair.are_siblings):
-        return False
+        return not pair.is_set_apart
+    return (
+        _is_out_of_place(pair, copies)
+        and pair.is_verbatim
+        and pair.are_siblings
+        and not pair.is_set_apart
+    )
+
+
+def _is_out_of_place(pair: Pair, copies: int) -> bool:
     scope, is_beside = pair.blocks[0].scope, pair.first - pair.source_last <= 2
     if scope == "paragraph" and pair.shares_section and is_beside:
-        return copies == 1 and not (pair.has_markup_between or pair.are_variants)
+        return copies == 1 and not (pair.are_variants or pair.has_markup_between)
     if scope == "list" and pair.shares_section:
         return pair.is_whole and not pair.leads_elsewhere
+    if not pair.is_whole or pair.words < _LONG:
+        return False
     # What opens a page is its summary or a notice, which may well come back further down.
     opens_page = pair.page.blocks[pair.source - 1].scope == "title"
-    is_meant = opens_page or pair.is_parallel or (pair.shares_section and pair.has_same_lead_in)
-    return pair.is_whole and pair.words >= _LONG and not is_meant
+    return not (opens_page or pair.is_parallel or (pair.shares_section and pair.has_same_lead_in))
 
 
 def _doubled(pair: Pair) -> Grade:

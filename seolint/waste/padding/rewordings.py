@@ -15,7 +15,7 @@ from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.copies import Copy, piece_bounds
 from seolint.waste.padding.pairs import Pair
 from seolint.waste.padding.stretch import Stretch
-from seolint.waste.prose import tokens_per_word
+from seolint.waste.prose import term_uses, tokens_per_word
 
 #: Neighbours are compared if so many words at their start or at their end are the same.
 _END_WORDS = 5
@@ -39,16 +39,18 @@ def find_rewordings(page: IndexedPage) -> Iterator[Stretch]:
 
 def _alike(page: IndexedPage, bounds: Ints, min_words: int) -> Iterator[tuple[range, range]]:
     """Neighbouring pieces of prose that begin or end alike, but are not the same."""
-    terms, sizes = page.text.terms, np.diff(bounds)
-    fits = (sizes >= min_words * tokens_per_word(page)) & (sizes <= _MAX_WORDS)
-    numbers = (fits[:-1] & fits[1:]).nonzero()[0]
-    edges = bounds[numbers[:, None] + np.arange(3)]
-    openings = terms[edges[:, :2, None] + np.arange(_END_WORDS)]
-    endings = terms[edges[:, 1:, None] - np.arange(1, _END_WORDS + 1)]
-    is_alike = (openings[:, 0] == openings[:, 1]).all(1) | (endings[:, 0] == endings[:, 1]).all(1)
-    for start, middle, end in edges[is_alike].tolist():
-        is_prose = page.blocks[page.text.blocks[start]].scope in PROSE_SCOPES
-        if is_prose and not np.array_equal(terms[start:middle], terms[middle:end]):
+    terms, edges = page.text.terms.data, bounds.tolist()
+    fewest = min_words * tokens_per_word(page)
+    for start, middle, end in zip(edges, edges[1:], edges[2:], strict=False):
+        if not (fewest <= middle - start <= _MAX_WORDS and fewest <= end - middle <= _MAX_WORDS):
+            continue
+        if terms[start] != terms[middle] and terms[middle - 1] != terms[end - 1]:
+            continue
+        one, other = terms[start:middle], terms[middle:end]
+        is_alike = (
+            one[:_END_WORDS] == other[:_END_WORDS] or one[-_END_WORDS:] == other[-_END_WORDS:]
+        )
+        if is_alike and one != other and page.text.in_scope(*PROSE_SCOPES)[start]:
             yield range(start, middle), range(middle, end)
 
 
@@ -75,13 +77,9 @@ def _is_edited(page: IndexedPage, one: range, other: range) -> bool:
         return False
     is_plain = all(word.isalpha() and word.islower() for word in changed[: len(lost)])
     # The two are a pair if each has a word that the page uses again, as "client" and "server" are.
-    uses = page.shared(_uses)
+    uses = page.shared(term_uses)
     is_pair = all(((uses[text.terms[at]] > 1) & ~text.is_stop[at]).any() for at in (lost, added))
     return is_plain and not (is_pair or text.is_code[lost].any())
-
-
-def _uses(page: IndexedPage) -> Ints:
-    return np.bincount(page.text.terms)
 
 
 def _shorter(page: IndexedPage, one: range, other: range) -> Iterator[Stretch]:

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from seolint.corpus.arrays import Bools, Ints, runs
+from seolint.corpus.arrays import Bools, Ints, bounds_of, sizes_of
 from seolint.corpus.tokens import LINK
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.prose import best_run, prose_words, tokens_per_word
 from seolint.waste.stuffing.alt_text import stuffed_alts
-from seolint.waste.stuffing.phrases import FEWEST_MENTIONS, Mentions, recurring_phrases
+from seolint.waste.stuffing.phrases import FEWEST_MENTIONS, Mentions, most_common, recurring_phrases
 from seolint.waste.stuffing.signs import Suspect, examine
 
 __all__ = ["Mentions", "Stuffing", "find_stuffing"]
@@ -70,7 +70,7 @@ def suspects(page: IndexedPage, where: Bools) -> Iterator[Suspect]:
     for mentions in recurring_phrases(page, where):
         gaps = _gaps(page, mentions)
         for start, end in dict.fromkeys(_runs(page, mentions, gaps)):
-            suspect = examine(page, mentions.part(slice(start, end + 1)), gaps[start:end])
+            suspect = examine(page, mentions.part(slice(start, end + 1)), gaps[start:end].tolist())
             if not suspect.is_reference:
                 yield suspect
 
@@ -82,19 +82,26 @@ def _runs(page: IndexedPage, mentions: Mentions, gaps: Ints) -> Iterator[tuple[i
         start, end, _ = best_run(np.maximum(reach - gaps, -3 * reach))
         if end - start + 1 >= fewest:
             yield start, end
-    _, bounds = runs(page.text.blocks[mentions.starts])
-    fullest = int(np.diff(bounds).argmax())
-    start, end = bounds[fullest : fullest + 2].tolist()
-    if end - start >= FEWEST_MENTIONS and gaps[start : end - 1].mean() < _WORDS_APART_IN_A_BLOCK:
-        yield start, end - 1
+    blocks = page.text.blocks[mentions.starts].tolist()
+    fullest, count = most_common(blocks)
+    start = blocks.index(fullest)
+    end = start + count - 1
+    if count >= FEWEST_MENTIONS and gaps[start:end].mean() < _WORDS_APART_IN_A_BLOCK:
+        yield start, end
 
 
 def _gaps(page: IndexedPage, mentions: Mentions) -> Ints:
     """In words. Code, tables and lists that stand between two paragraphs do not part them."""
     text = page.text
-    has_mention = np.zeros(len(text.block_bounds), np.bool_)
-    has_mention[text.blocks[mentions.starts]] = True
-    clock = (has_mention[text.blocks] | text.in_scope("paragraph", "heading")).cumsum()
-    between = clock[mentions.starts[1:] - 1] - clock[mentions.ends[:-1] - 1]
+    starts, blocks = mentions.starts, text.blocks[mentions.starts]
+    counted = page.shared(_running_text_sizes).copy()
+    counted[blocks] = text.block_sizes[blocks]
+    clock = bounds_of(counted)[blocks] + starts - text.block_bounds[blocks]
+    between = sizes_of(clock) - mentions.length
     gaps: Ints = between / tokens_per_word(page)
     return gaps
+
+
+def _running_text_sizes(page: IndexedPage) -> Ints:
+    sizes: Ints = page.text.block_sizes * page.text.blocks_in_scope("paragraph", "heading")
+    return sizes

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -93,14 +94,14 @@ def recurring_phrases(page: IndexedPage, where: Bools) -> Iterator[Mentions]:
     crowded = _crowded_places(page, where)
     if not len(crowded):
         return
-    phrases = [terms for terms in page.shared(target_terms) if len(terms) > 1]
+    phrases = [terms.tolist() for terms in page.shared(target_terms) if len(terms) > 1]
     terms = text.terms[crowded]
-    grown: list[Ints] = []
+    grown: list[list[int]] = []
     for term, _ in Counter(terms.tolist()).most_common(_MOST_SUSPECTS):
         is_new = not any(term in phrase for phrase in grown)
         if is_new and (mentions := phrase_at(page, Mentions(crowded[terms == term], 1))):
-            grown.append(mentions.terms(text))
-    for phrase in dict.fromkeys(tuple(each.tolist()) for each in (*phrases, *grown)):
+            grown.append(mentions.terms(text).tolist())
+    for phrase in dict.fromkeys(map(tuple, (*phrases, *grown))):
         mentions = mentions_of(text, np.array(phrase), where)
         if len(mentions.starts) >= FEWEST_MENTIONS and is_wordlike(page, mentions):
             yield mentions
@@ -147,21 +148,31 @@ def phrase_at(page: IndexedPage, mentions: Mentions) -> Mentions | None:
 
 
 def _one_word_longer(page: IndexedPage, mentions: Mentions, backwards: bool) -> Mentions | None:
-    text = page.text
-    beside = mentions.starts - 1 if backwards else mentions.ends
-    is_inside = (beside >= 0) & (beside < len(text))
-    is_inside &= text.blocks.take(beside, mode="clip") == text.blocks[mentions.starts]
+    text, starts, length = page.text, mentions.starts.tolist(), mentions.length
+    terms, flags, blocks = text.terms.data, text.flags.data, text.blocks.data
+    own, step = slice(starts[0], starts[0] + length), -1 if backwards else length
     # Nobody searches for a phrase with a comma in it, unless it is a title.
-    if not page.shared(names_target)[mentions.starts[0] : mentions.ends[0]].any():
-        is_inside &= text.flags[beside - (not backwards)] & PAUSE == 0
-    terms = np.where(is_inside, text.terms.take(beside, mode="clip"), -1)
-    ((term, count),) = Counter(terms.tolist()).most_common(1)
-    if term < 0 or count < max(FEWEST_MENTIONS - 1, _AGREEMENT * len(terms)):
+    parting = 0 if any(page.shared(names_target).data[own]) else PAUSE
+    beside = {
+        start: terms[at]
+        for start in starts
+        if 0 <= (at := start + step) < len(terms)
+        and blocks[at] == blocks[start]
+        and not flags[at - (not backwards)] & parting
+    }
+    enough = max(FEWEST_MENTIONS - 1, _AGREEMENT * len(starts))
+    if len(beside) < enough:
         return None
+    term, count = most_common(list(beside.values()))
+    if count < enough:
+        return None
+    agreeing = [start for start, other in beside.items() if other == term]
     # In "grinder, grinder, grinder" the next word is the next mention.
-    is_itself = term in mentions.terms(text) and not text.is_stop[beside[(terms == term).argmax()]]
-    return (
-        None
-        if is_itself
-        else Mentions(mentions.starts[terms == term] - backwards, mentions.length + 1)
-    )
+    if term in terms[own] and not text.is_stop[agreeing[0] + step]:
+        return None
+    return Mentions(np.array(agreeing) - backwards, length + 1)
+
+
+def most_common(values: list[int]) -> tuple[int, int]:
+    """The value that is there most often, and its count. The earliest wins a tie."""
+    return max(Counter(values).items(), key=itemgetter(1))

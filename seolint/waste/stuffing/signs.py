@@ -6,7 +6,7 @@ names and figures, where a keyword list has what people add to a search.
 """
 
 from collections import Counter
-from math import log
+from math import log, sqrt
 from operator import mul
 from typing import Literal, NamedTuple
 
@@ -15,7 +15,14 @@ import numpy as np
 from seolint.corpus.arrays import Ints
 from seolint.corpus.tokens import CODE, JOINED, LINK, PAUSE, SENTENCE_END
 from seolint.search.indexed_page import IndexedPage
-from seolint.waste.prose import TERM_BITS, is_first_said, names_target, prose_words, tokens_per_word
+from seolint.waste.prose import (
+    TERM_BITS,
+    is_first_said,
+    names_target,
+    prose_words,
+    term_uses,
+    tokens_per_word,
+)
 from seolint.waste.stuffing.phrases import Mentions
 
 _SEARCH_WORDS = frozenset({
@@ -27,7 +34,7 @@ _SEARCH_WORDS = frozenset({
 #: More mentions than this say no more, and only so many are read.
 _TELLING_MENTIONS, _MENTIONS_READ = 24, 40
 #: How many words on each side of a mention are its surroundings.
-_AROUND = np.arange(4)
+_AROUND = 4
 #: Reference material has under this share of the words of searches around it.
 _SEARCH_SHARE = 0.1
 _DATA_SHARE, _TEMPLATE_SHARE, _VARIED_SHARE, _COMPOUND_BOND = 0.4, 0.6, 0.25, 0.35
@@ -120,68 +127,89 @@ class Suspect(NamedTuple):
         return float(sum(map(mul, WEIGHTS[self.shape], (*self.signs, 1))))
 
 
-def examine(page: IndexedPage, run: Mentions, gaps: Ints) -> Suspect:
-    """`gaps` holds the number of words between each mention and the next."""
-    text, pace, read = page.text, tokens_per_word(page), run.part(slice(_MENTIONS_READ))
-    starts, ends, count = read.starts, read.ends, len(read.starts)
-    blocks, own = text.blocks[starts], slice(starts[0], ends[0])
-    content = ~text.is_stop[own]
-    before, last = text.flags[starts - 1], text.flags[ends - 1]
-    opens_block = starts == text.block_bounds[blocks]
-    follows = np.append(False, blocks[1:] == blocks[:-1])
-    closes_block = ends == text.block_bounds[blocks + 1]
-    around = _surroundings(page, read)
-    words = text.spellings(around)
-    others = max(len(words), 1)
-    forms = Counter(map(str.lower, text.spellings(ends - 1)))
-    # A phrase that a figure follows is its label, as in "Status code: 400".
-    labels = sum(map(str.isdigit, text.spellings(ends[~closes_block])))
+def examine(page: IndexedPage, run: Mentions, gaps: list[int]) -> Suspect:
+    """`gaps` holds the number of words between each mention and the next.
 
-    def share(chosen: Ints) -> float:
-        return int(np.count_nonzero(chosen)) / count
-
-    def variety(beside: Ints, is_edge: Ints) -> float:
-        return len(set(text.terms.take(beside, mode="clip")[~is_edge].tolist())) / count
-
+    A run has few mentions, so plain loops over them are faster than numpy.
+    """
+    text, pace, length = page.text, tokens_per_word(page), run.length
+    terms, flags, blocks, is_stop = (
+        each.data for each in (text.terms, text.flags, text.blocks, text.is_stop)
+    )
+    bounds, is_new = text.block_bounds.data, page.shared(is_first_said).data
+    is_item, spelt, numbers = text.in_scope("list").data, text.vocabulary.words, text.words.data
+    starts = run.starts[:_MENTIONS_READ].tolist()
+    count, own = len(starts), slice(starts[0], starts[0] + length)
+    around, lefts, rights = set[int](), set[int](), set[int]()
+    in_items = stranded = copied = refrain = introduced = labels = 0
+    last_block = -1
+    for start in starts:
+        end, block = start + length, blocks[start]
+        first, last, follows = bounds[block], bounds[block + 1], block == last_block
+        around.update(
+            range(max(first, start - _AROUND), start), range(end, min(last, end + _AROUND))
+        )
+        if start > first:
+            lefts.add(terms[start - 1])
+            stranded += flags[start - 1] & flags[end - 1] & (PAUSE if follows else SENTENCE_END) > 0
+        if end < last:
+            rights.add(terms[end])
+            # A phrase that a figure follows is its label, as in "Status code: 400".
+            labels += spelt[numbers[end]].isdigit()
+        if not is_new[start]:
+            refrain, copied = refrain + follows, copied + (not follows)
+        in_items += is_item[start]
+        introduced += is_stop[start - 1] and not flags[start - 1] & PAUSE
+        last_block = block
+    around.difference_update(start + offset for start in starts for offset in range(length))
+    words = {place: spelt[numbers[place]] for place in around}
+    others, content = max(len(words), 1), length - sum(is_stop[own])
+    forms = Counter(spelt[numbers[start + length - 1]].lower() for start in starts)
+    before = [terms[max(start - 1, 0)] for start in starts]
+    after = [terms[min(start + length, len(terms) - 1)] for start in starts]
+    gap = sum(gaps) / len(gaps)
+    spread = sqrt(sum((each - gap) ** 2 for each in gaps) / len(gaps))
     signs = StuffingSigns(
         mentions=log(min(count, _TELLING_MENTIONS)),
-        gap=log(2 + gaps.mean()),
-        words=log(min(max(np.count_nonzero(content) / pace, 1), 3)),
-        target=np.count_nonzero(page.shared(names_target)[own]) / max(content.sum(), 1),
-        of_page=min(0.4, len(run.words) / (np.count_nonzero(page.shared(prose_words)) + 1)),
-        in_items=share(text.in_scope("list")[starts]),
-        new_left=variety(starts - 1, opens_block),
-        new_right=variety(ends, closes_block),
-        stranded=share((before & last & np.where(follows, PAUSE, SENTENCE_END) > 0) & ~opens_block),
-        copied=share(~follows & ~page.shared(is_first_said)[starts]),
-        introduced=share(text.is_stop[starts - 1] & (before & PAUSE == 0)),
+        gap=log(2 + gap),
+        words=log(min(max(content / pace, 1), 3)),
+        target=sum(page.shared(names_target).data[own]) / max(content, 1),
+        of_page=min(0.4, len(run.starts) * length / (page.shared(_prose_length) + 1)),
+        in_items=in_items / count,
+        new_left=len(lefts) / count,
+        new_right=len(rights) / count,
+        stranded=stranded / count,
+        copied=copied / count,
+        introduced=introduced / count,
         inflected=1 - max(forms.values()) / count,
-        marked=max(_marked(page, around, words) / others, labels / count),
-        searched=min(0.4, sum(word.lower() in _SEARCH_WORDS for word in words) / others),
-        repeated=1 - len(set(text.terms[around].tolist())) / others,
-        bond=(_bond(page, starts - 1) + _bond(page, ends)) / 2,
-        bridged=_bridged(page, read) / count,
-        uneven=min(1.5, float(gaps.std() / (gaps.mean() + 2))),
-        refrain=share(follows & ~page.shared(is_first_said)[starts]),
+        marked=max(_marked(page, words) / others, labels / count),
+        searched=min(0.4, sum(word.lower() in _SEARCH_WORDS for word in words.values()) / others),
+        repeated=1 - len({terms[place] for place in around}) / others,
+        bond=(_bond(page, before) + _bond(page, after)) / 2,
+        bridged=_bridged(page, before, after) / count,
+        uneven=min(1.5, spread / (gap + 2)),
+        refrain=refrain / count,
         of_all=len(run.starts) / len(text.find(text.terms[own])),
     )
-    is_bare = np.count_nonzero(text.is_stop[around]) < _LIST_FUNCTION_SHARE * others
-    if (is_bare or signs.searched >= _LIST_SEARCH_SHARE) and gaps.mean() <= _LIST_GAP:
+    is_bare = sum(is_stop[place] for place in around) < _LIST_FUNCTION_SHARE * others
+    if (is_bare or signs.searched >= _LIST_SEARCH_SHARE) and gap <= _LIST_GAP:
         return Suspect("list", signs, run)
     return Suspect("phrase" if signs.words else "word", signs, run)
 
 
-def _bond(page: IndexedPage, places: Ints) -> float:
-    """For the word at each place, the share of its uses that are at another of these places."""
-    terms = page.text.terms
-    beside = terms.take(places, mode="clip")
-    return float(((np.bincount(beside)[beside] - 1) / np.bincount(terms)[beside]).mean())
+def _prose_length(page: IndexedPage) -> int:
+    return int(np.count_nonzero(page.shared(prose_words)))
 
 
-def _bridged(page: IndexedPage, mentions: Mentions) -> int:
-    """How many stand between two words that the page has side by side elsewhere."""
-    terms = page.text.terms.astype(np.int64)
-    bridges = terms[mentions.starts - 1] << TERM_BITS | terms.take(mentions.ends, mode="clip")
+def _bond(page: IndexedPage, beside: list[int]) -> float:
+    """For each of these terms, the share of its uses that are beside another of the mentions."""
+    uses = page.shared(term_uses).data
+    return sum(n * (n - 1) / uses[term] for term, n in Counter(beside).items()) / len(beside)
+
+
+def _bridged(page: IndexedPage, before: list[int], after: list[int]) -> int:
+    """How many mentions stand between two words that the page has side by side elsewhere."""
+    bridges = np.array([one << TERM_BITS | other for one, other in zip(before, after, strict=True)])
     pairs = page.shared(_word_pairs)
     return int(np.count_nonzero(pairs.take(pairs.searchsorted(bridges), mode="clip") == bridges))
 
@@ -191,21 +219,13 @@ def _word_pairs(page: IndexedPage) -> Ints:
     return np.sort(terms[:-1] << TERM_BITS | terms[1:])
 
 
-def _surroundings(page: IndexedPage, mentions: Mentions) -> Ints:
-    text, (starts, length) = page.text, mentions
-    beside = np.hstack([starts[:, None] - 1 - _AROUND, starts[:, None] + length + _AROUND])
-    is_near = text.blocks.take(beside, mode="clip") == text.blocks[starts][:, None]
-    places = set(beside[is_near & (beside >= 0) & (beside < len(text))].tolist())
-    return np.array(sorted(places.difference(mentions.words.tolist())), np.int64)
-
-
-def _marked(page: IndexedPage, places: Ints, words: list[str]) -> int:
-    flags = page.text.flags
-    is_set_off = (flags[places] & (CODE | LINK | JOINED) > 0).tolist()
-    opens_sentence = (flags[places - 1] & SENTENCE_END > 0).tolist()
-    return sum(
-        set_off
-        or not word.isalpha()
-        or (word[opens:] != word[opens:].lower() and word.lower() not in _SEARCH_WORDS)
-        for word, set_off, opens in zip(words, is_set_off, opens_sentence, strict=True)
-    )
+def _marked(page: IndexedPage, words: dict[int, str]) -> int:
+    """How many of these words, each by its position, are code, links, figures or names."""
+    flags, marked = page.text.flags.data, 0
+    for place, word in words.items():
+        if flags[place] & (CODE | LINK | JOINED) or not word.isalpha():
+            marked += 1
+        elif not word.islower():
+            rest = word[1:] if flags[place - 1] & SENTENCE_END else word
+            marked += rest != rest.lower() and word.lower() not in _SEARCH_WORDS
+    return marked
