@@ -1,8 +1,6 @@
 """Polite, bounded HTTP: pacing, retries, and limits on time and size."""
 
 import asyncio
-import gzip
-import io
 import time
 import zlib
 from collections import defaultdict
@@ -27,7 +25,9 @@ RETRY_PAUSES = (0.5, 1.5)
 MAX_WAIT_SECONDS = 60.0
 MAX_REDIRECTS = 5
 MAX_FAILURES_IN_A_ROW = 8
+GZIP_SIGNATURE = b"\x1f\x8b"
 
+_PIECE_BYTES = 4096
 _BUSY = (429, 503)
 _RETRIED = (408, 500, 502, 504, *_BUSY)
 
@@ -214,12 +214,19 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 
 
 def gunzip(data: bytes, limit: int) -> bytes:
-    try:
-        expanded = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
-    except (OSError, EOFError, zlib.error):
-        raise FetchError("damaged gzip data") from None
-    _check_size(len(expanded), limit)
-    return expanded
+    """Every member of a gzip file. Bytes after the last, as a script may add, are ignored."""
+    expanded, position = bytearray(), 0
+    while data and (not position or data.startswith(GZIP_SIGNATURE, position)):
+        member = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        # Fed in pieces, since zlib copies whatever is left over after each member.
+        with suppress(zlib.error):
+            while not member.eof and (piece := data[position : position + _PIECE_BYTES]):
+                expanded += member.decompress(piece)
+                position += len(piece) - len(member.unused_data)
+                _check_size(len(expanded), limit)
+        if not member.eof:
+            raise FetchError("damaged gzip data")
+    return bytes(expanded)
 
 
 def _inflate(data: bytes, limit: int) -> bytes:

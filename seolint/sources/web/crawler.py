@@ -12,6 +12,7 @@ from seolint.parse import MAX_PAGE_BYTES, parse
 from seolint.sources.web import SavedPage
 from seolint.sources.web.blocking import Blocked, leads_to_login, likeness, refuse_wall, walls
 from seolint.sources.web.client import Answer, BadStatus, Client, FetchError, Unavailable, run
+from seolint.sources.web.copies import Copies, Copy
 from seolint.sources.web.frontier import Frontier, Visit
 from seolint.sources.web.harvest import Harvest
 from seolint.sources.web.headers import HeadersByOrigin
@@ -25,6 +26,8 @@ MAX_REQUESTS = 16
 _BATCH_BYTES = 64 * 1024 * 1024
 _BYTES_WORTH_WORKERS = 2 * 1024 * 1024
 _GONE = (404, 410)
+#: Such pages look alike though they stand for different ones.
+_ONE_FOR_EACH_ADDRESS = ("redirect", "script-shell")
 
 
 class _AlreadyQueued(FetchError):
@@ -48,6 +51,7 @@ class Crawler:
         self._max_pages = max_pages
         self._progress = progress
         self._frontier = Frontier()
+        self._copies = Copies()
         self._redirected: set[str] = set()
         self._visited = 0
         self._by_start_key = {start_key(url): saved for url, saved in previous.items()}
@@ -57,7 +61,7 @@ class Crawler:
     def run(self, starts: Mapping[str, float], headers: HeadersByOrigin) -> None:
         """Crawl from each request URL in `starts`, as many links deep as it says."""
         self._frontier.begin([Visit(url, hops, is_start=True) for url, hops in starts.items()])
-
+        self._start_names = set(self._frontier.seen)
         self._is_unlimited = math.inf in starts.values()
 
         async def session() -> None:
@@ -80,13 +84,16 @@ class Crawler:
             await self._visit_queue()
         self._harvest.unvisited += len(queue)
         self._undo_walls()
+        if traps := self._frontier.traps:
+            more = f" and {len(traps) - 1} more" if traps[1:] else ""
+            self._harvest.skipped.append(f"the links on {traps[0]}{more}: they seem to have no end")
         known = {origin_of(url) for url in (*self._harvest.pages, *self._previous)}
         for origin, server in sorted(self._client.servers.items()):
             if server.given_up and origin in known:
                 self._harvest.failures.append(f"{origin}: {server.given_up}")
 
     async def _visit_queue(self) -> None:
-        while self._frontier.queue and self._room():
+        while self._frontier.has_more() and self._room():
             await self._visit_batch(len(self._frontier.queue))
 
     def _undo_walls(self) -> None:
@@ -135,16 +142,26 @@ class Crawler:
         results = list(parallel_map(self._read, downloads, size > _BYTES_WORTH_WORKERS))
         for (visit, answer), result in zip(downloads, results, strict=True):
             url = answer.url if isinstance(answer, Answer) else visit.url
+            copy = None
             if isinstance(result, FetchError):
                 saved = self._stand_in(visit, result)
             else:
-                saved = result
+                saved, copy = result, self._copies.meet(result.page)
                 self._harvest.unchanged += isinstance(answer, Answer) and answer.status == 304
                 if saved.page.path in self._previous:
                     self._answers[saved.page.path] = likeness(saved.page)
-            self._frontier.arrived(visit, url, saved.page if saved else None)
+            self._frontier.arrived(visit, url, saved.page if saved else None, copy)
             if saved:
                 self._harvest.pages.setdefault(saved.page.path, saved)
+                if copy and saved.page.unlisted not in _ONE_FOR_EACH_ADDRESS:
+                    self._drop(copy)
+
+    def _drop(self, copy: Copy) -> None:
+        """A copy takes no room under the page limit."""
+        self._harvest.pages.pop(copy.dropped, None)
+        self._harvest.copies += 1
+        if copy.dropped in self._start_names:
+            self._harvest.skipped.append(f"{copy.dropped}: the same page as {copy.kept}")
 
     async def _download(self, most: int) -> list[tuple[Visit, Answer | FetchError]]:
         queue = self._frontier.queue

@@ -16,6 +16,8 @@ class Harvest:
     unvisited: int = 0
     #: Pages that the server said had not changed.
     unchanged: int = 0
+    #: Addresses that gave a page which is saved under another.
+    copies: int = 0
     #: Pages that could not be fetched, whose saved copies stand in.
     stale: set[str] = field(default_factory=set)
     #: Those of them that a server refused, as opposed to failing to serve.

@@ -6,7 +6,14 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
 from typing import NamedTuple
 
-from seolint.sources.web.client import Client, FetchError, TooLarge, Unavailable, gunzip
+from seolint.sources.web.client import (
+    GZIP_SIGNATURE,
+    Client,
+    FetchError,
+    TooLarge,
+    Unavailable,
+    gunzip,
+)
 from seolint.sources.web.robots import Robots
 from seolint.sources.web.urls import is_same_site, is_url, origin_of, resolve
 
@@ -25,7 +32,7 @@ class Sitemap(NamedTuple):
 
 def parse_sitemap(data: bytes) -> Sitemap:
     """Read an XML sitemap, an index or a text list, gzipped or not."""
-    if data.startswith(b"\x1f\x8b"):
+    if data.startswith(GZIP_SIGNATURE):
         data = gunzip(data, MAX_SITEMAP_BYTES)
     text = data.decode("utf-8-sig", "replace").lstrip()
     if is_url(text):

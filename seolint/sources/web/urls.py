@@ -8,6 +8,13 @@ from seolint.errors import SeolintError
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _CLICK_IDS = r"(?:g|d|y|fb|tw|tt)clid|msclkid|[gw]braid|igshid|srsltid|mkt_tok|_g[al]"
 _TRACKING = rf"(?i)(?:(?:utm|mtm)_\w+|mc_[ce]id|_hs(?:enc|mi)|{_CLICK_IDS})(?:=|$)"
+#: A name such as `sid` or `session` may pick a page, so it counts only with a long random value.
+_SESSION = (
+    r"(?:phpsessid|jsessionid|aspsessionid\w*|cgisessid|cfid|cftoken|oscsid|zenid)=[^/&;]*"
+    r"|(?:sid|sess(?:ion)?[_-]?(?:id)?)=(?=[a-z]*\d)[0-9a-z]{16,}(?![^/&;])"
+)
+#: Java puts its session id after a semicolon, and ASP.NET in a folder of its own.
+_SESSION_IN_PATH = rf"(?i);(?:{_SESSION})|/\((?:[A-Z]\([\w-]+\))+\)(?=/)"
 _DELIMITERS = "!$&'()*+,/:;=?@[]"
 
 
@@ -38,9 +45,14 @@ def request_url(url: str) -> str:
 
 
 def normalise_url(url: str) -> str:
-    """The name of the page at `url`. It lacks `index.html`, which some servers need to be sent."""
-    address, mark, query = request_url(url).partition("?")
-    return re.sub(r"/index\.html?$", "/", address) + mark + query
+    """The name of the page at `url`.
+
+    It lacks `index.html` and any session id, though some servers need to be sent them.
+    """
+    address, _, query = request_url(url).partition("?")
+    address = re.sub(r"/index\.html?$", "/", re.sub(_SESSION_IN_PATH, "", address))
+    kept = [pair for pair in query.split("&") if pair and not re.match(f"(?i){_SESSION}", pair)]
+    return f"{address}?{'&'.join(kept)}" if kept else address
 
 
 def resolve(base: str, target: str) -> str | None:
