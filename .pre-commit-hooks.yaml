@@ -3,7 +3,9 @@
   description: Lint Markdown pages against their site's BM25 statistics.
   entry: seolint check --hook
   language: python
-  types_or: [markdown, mdx]
+  # pre-commit has no file type for some of these. HTML stays out even if `files` is overridden.
+  files: &pages (?i)\.(md|markdown|mdown|mkd|mkdn|mdwn|mkdown|mdx|mdoc|qmd|rmd)$
+  exclude_types: [html]
   require_serial: true
   # A passing hook's output is otherwise hidden, and with it the notes.
   verbose: true
@@ -12,6 +14,7 @@
   description: Fail only for what a commit makes worse in its Markdown pages.
   entry: seolint check --hook --diff HEAD
   language: python
-  types_or: [markdown, mdx]
+  files: *pages
+  exclude_types: [html]
   require_serial: true
   verbose: true

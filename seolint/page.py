@@ -13,6 +13,8 @@ PROSE_SCOPES: tuple[Scope, ...] = ("paragraph", "list", "quote")
 Format = Literal["markdown", "html"]
 Unlisted = Literal["", "draft", "noindex", "redirect", "report", "script-shell", "template"]
 HIDDEN = ("draft", "noindex")
+#: Keys of front matter and their values, in lower case.
+Marks = tuple[tuple[str, str], ...]
 #: The `generator` meta tag of seolint's own HTML report, which is no page of the site it lies in.
 REPORT_GENERATOR = "seolint report"
 #: What usually stands between a page's own title and the name of its site.
@@ -95,6 +97,8 @@ class Page:
     directives: tuple[Directive, ...] = ()
     #: Rules that front matter turns off; `*` stands for all.
     disabled_rules: tuple[str, ...] = ()
+    #: What front matter tells a generator about publishing the page, such as its dates.
+    marks: Marks = ()
 
     @property
     def is_hidden(self) -> bool:

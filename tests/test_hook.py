@@ -47,6 +47,14 @@ def test_plain_hook_stops_markdown_and_mdx_with_warnings(commit):
     assert "burr-grinders" not in result.stderr
 
 
+def test_hook_sees_quarto_r_markdown_and_markdoc_but_not_html(commit):
+    names = ["docs/a.qmd", "docs/b.Rmd", "docs/c.mdoc"]
+    write(".", {**dict.fromkeys(names, STUFFED), "docs/d.html": f"<main><p>{STUFFING}</main>"})
+    result = commit("seolint", *names, "docs/d.html")
+    assert all(f"{name}:3:" in result.stderr for name in names)
+    assert "docs/d.html:" not in result.stderr
+
+
 def test_passing_hook_shows_three_notes_and_skips_other_files(commit):
     idle = "# Decaf\n\n" + "<!-- seolint-disable-next-line padding -->\n\nText.\n\n" * 5
     write(".", {"docs/decaf.md": idle, "NOTES.md": STUFFED})

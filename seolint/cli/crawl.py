@@ -67,6 +67,7 @@ def _summary(result: CrawlResult) -> str:
     counts = {
         "unchanged": result.unchanged,
         "not indexable": sum(bool(page.unlisted) for page in result.pages),
+        "copies left out": result.copies,
         "skipped": len(result.skipped),
     }
     details = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import compress
 from operator import attrgetter
@@ -23,6 +23,7 @@ from seolint.page import Page
 from seolint.parallel import Progress
 from seolint.parse.formats import FORMATS
 from seolint.profiles import Analysis, Layout, Profile
+from seolint.sources.publishing import Publishing
 
 if TYPE_CHECKING:
     from seolint.corpus.copies import Copies
@@ -104,11 +105,19 @@ class Collection:
     progress: Progress
     #: The language of unmarked pages. Left empty, it is worked out from their text.
     language: str = ""
+    #: What stands in if their text tells nothing.
+    likely_language: str = ""
+    publishing: Publishing = field(default_factory=Publishing)
 
     def __post_init__(self) -> None:
         store, self._given_language = self.store, self.language
-        self.language = self.language or default_language(store.summaries)
-        self._page_languages = page_languages(store.paths, store.summaries, self.language)
+        publishing = self.publishing
+        self.language = self.language or default_language(store.summaries, self.likely_language)
+        #: By path, the files that the site's generator keeps out of its search.
+        self.withheld = publishing.withheld(store.paths, map(attrgetter("marks"), store.summaries))
+        self._page_languages = page_languages(
+            store.paths, store.summaries, self.language, self.withheld, publishing.builds_drafts
+        )
         self.languages = sorted(set(self._page_languages) - {LEFT_OUT})
         self._indexings = list(
             dict.fromkeys([READING, (self.profile.analysis, self.profile.layout)])

@@ -2,37 +2,23 @@
 
 import hashlib
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
 
-from seolint.analysis.language import page_language
 from seolint.config import Config, find_config
+from seolint.corpus.crawling_folders import read_folder
 from seolint.corpus.saved import SavedCorpus, SavedPage, corpus_to_replace, save_corpus
 from seolint.errors import SeolintError
-from seolint.files import shown_path
 from seolint.page import Page, ParseOptions
-from seolint.parallel import Progress, no_progress, parallel_map
-from seolint.parse import read_page
-from seolint.sources.repository import refuse_committed_link
-from seolint.sources.sites import SiteFinder
+from seolint.parallel import Progress, no_progress
 from seolint.sources.web import is_url
 from seolint.sources.web.harvest import Harvest
 from seolint.sources.web.headers import headers_by_origin
 from seolint.sources.web.urls import request_url, without_credentials
 
 MAX_PAGES = 10_000
-_FILES_WORTH_WORKERS = 50
-
-
-class _File(NamedTuple):
-    path: str
-    path_in_site: str
-    options: ParseOptions
-    default_language: str
 
 
 @dataclass(frozen=True)
@@ -51,6 +37,8 @@ class CrawlResult:
     saved_to: Path | None = None
     #: Pages of `output` that a server now refuses. Their saved copies are among `pages`.
     blocked: tuple[str, ...] = ()
+    #: Addresses that gave a page which is among `pages` under another.
+    copies: int = 0
 
     @property
     def complete(self) -> bool:
@@ -83,7 +71,7 @@ def crawl(
     harvest = Harvest()
     for source in sources:
         if not is_url(source):
-            _read_folder(source, options, max_pages, harvest, progress)
+            read_folder(source, options, max_pages, harvest, progress)
     if starts:
         # httpx takes longer to import than a small folder takes to read.
         from seolint.sources.web.crawler import Crawler
@@ -101,6 +89,7 @@ def crawl(
         bool(harvest.failures or harvest.blocked),
         harvest.unchanged,
         blocked=tuple(sorted(harvest.blocked)),
+        copies=harvest.copies,
     )
     if all(page.unlisted or page.path in harvest.stale for page in result.pages):
         raise SeolintError(_why_empty(result, [*sources, *listed_urls]))
@@ -111,50 +100,6 @@ def crawl(
         corpus_to_replace(output)
     save_corpus(output, entries, complete=result.complete, parser=parser)
     return replace(result, saved_to=output)
-
-
-def _read_folder(
-    source: str, options: ParseOptions | None, max_pages: int, harvest: Harvest, progress: Progress
-) -> None:
-    refuse_committed_link(source)
-    if not Path(source).is_dir():
-        shown = re.sub(r"^.*:.*@", "", source)  # An address with no scheme may hold a password.
-        raise SeolintError(f"{shown}: not a folder, or a URL that starts with http:// or https://")
-    found = SiteFinder().pages_under(Path(source))
-    harvest.skipped += found.problems
-    files = [
-        _File(
-            shown_path(site.root / path),
-            path,
-            replace(options or site.config.parse_options, navigation=True),
-            site.config.language or site.language,
-        )
-        for site, paths in found.pages.items()
-        for path in paths
-    ]
-    files = [file for file in files if file.path not in harvest.pages]
-    room = max_pages - len(harvest.pages)
-    harvest.unvisited += len(files[room:])
-    del files[room:]
-    results = parallel_map(_read_file, files, len(files) >= _FILES_WORTH_WORKERS)
-    for done, result in enumerate(results, 1):
-        if isinstance(result, Page):
-            harvest.pages[result.path] = SavedPage(result)
-        else:
-            harvest.skipped.append(str(result))
-        progress("Reading", done, len(files))
-
-
-def _read_file(file: _File) -> Page | SeolintError:
-    try:
-        page = read_page(file.path, file.path, file.options)
-    except SeolintError as error:
-        return error
-    if page.language or not file.default_language:
-        return page
-    # The corpus will be opened far from the config that names the language.
-    marked, _ = page_language(page, file.path_in_site)
-    return replace(page, language=marked or file.default_language)
 
 
 def _parser_name(options: ParseOptions) -> str:
@@ -173,17 +118,15 @@ def _reusable(previous: SavedCorpus | None, parser: str) -> Mapping[str, SavedPa
 
 
 def _worth_saving(harvest: Harvest) -> list[SavedPage]:
-    """Leave out script shells, and a page served again with a query or a trailing slash."""
-    kept: dict[object, SavedPage] = {}
+    kept = []
     for path, entry in sorted(harvest.pages.items()):
         if entry.page.unlisted == "script-shell":
             harvest.skipped.append(
                 f"{path}: a JavaScript shell with no text; use a prerendered build of the site"
             )
         else:
-            address = path.partition("?")[0].rstrip("/") if is_url(path) else path
-            kept.setdefault((address, tuple(block.text for block in entry.page.blocks)), entry)
-    return list(kept.values())
+            kept.append(entry)
+    return kept
 
 
 def _shortfall(harvest: Harvest, max_pages: int) -> str:

@@ -19,6 +19,7 @@ from seolint.files import shown_path
 from seolint.page import Page
 from seolint.parallel import Progress, no_progress
 from seolint.parse import format_of, parse, read_bytes
+from seolint.sources.documents import passed_over
 from seolint.sources.sites import Site, SiteFinder
 from seolint.sources.web import is_url, normalise_url
 
@@ -169,7 +170,7 @@ class OpenSites:
 
         pages: list[Page] = []
         for folder in folders:
-            found = self._pages_under(folder)
+            found = self.pages_under(folder)
             for site, paths in found.items():
                 collection, problems = open_site(site, self.finder, config, self.progress)
                 self._left_out([*problems, *collection.unreadable(paths)])
@@ -201,8 +202,11 @@ class OpenSites:
         self.notices += notices
         return collection
 
-    def _pages_under(self, folder: str) -> dict[Site, list[str]]:
+    def pages_under(self, folder: str) -> dict[Site, list[str]]:
+        """The pages of a folder that must have some. What is passed over goes in the notices."""
         found = self.finder.pages_under(Path(folder))
         if not found.pages:
-            raise SeolintError(next(iter(found.problems), f"{folder}: no Markdown or HTML pages"))
+            raise SeolintError(found.why_empty(folder))
+        if found.documents:
+            self.notices.append(f"{passed_over(found.documents)}.")
         return found.pages

@@ -17,6 +17,7 @@ from seolint.files import shown_path
 from seolint.page import Page
 from seolint.parallel import Progress
 from seolint.sources.listing import list_pages
+from seolint.sources.publishing import Publishing
 from seolint.sources.sites import Site, SiteFinder
 
 
@@ -32,7 +33,14 @@ def open_site(
     name = shown_path(site.folders[0] if len(site.folders) == 1 else site.root)
     language = normalise_language(config.language or site.language)
     collection = Collection(
-        name, Naming(site.root), store, config.engine_profile, progress, language
+        name,
+        Naming(site.root),
+        store,
+        config.engine_profile,
+        progress,
+        language,
+        normalise_language(site.likely_language),
+        Publishing(site.root, listing.generators),
     )
     if file and store.paths:
         collection.use_cache(file, stored)

@@ -1,17 +1,23 @@
 """Which pages an engine would index, and under which language."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import urljoin
 
 from seolint.corpus.page_store import Summary
 from seolint.sources.addresses import route, route_tails
 
 LEFT_OUT = ""
+#: In a language that seolint cannot recognise, a few pages may be taken for another.
+_LEAST_TELLING_SHARE = 0.1
 
 
-def default_language(summaries: Sequence[Summary]) -> str:
-    """The language of a site's unmarked pages: what most of them read as."""
+def default_language(summaries: Sequence[Summary], likely: str = "") -> str:
+    """The language of a site's unmarked pages: what most of them read as.
+
+    `likely` is a guess from a generator's config. It stands if their text tells next to nothing.
+    """
     guessed: Counter[str] = Counter()
     marked: Counter[str] = Counter()
     for summary, pages in Counter(summaries).items():
@@ -19,17 +25,30 @@ def default_language(summaries: Sequence[Summary]) -> str:
             marked[summary.marked_language] += pages
         elif summary.guessed_language:
             guessed[summary.guessed_language] += pages
+    if likely and guessed.total() <= _LEAST_TELLING_SHARE * (len(summaries) - marked.total()):
+        return likely
     # Failing that, a mostly marked site shows its language. A few translations do not.
     votes = guessed or (marked if marked.total() * 2 > len(summaries) else Counter())
     return min(votes, key=lambda language: (-votes[language], language), default="en")
 
 
-def page_languages(paths: Sequence[str], summaries: Sequence[Summary], default: str) -> list[str]:
-    """Each page's language, or `LEFT_OUT`."""
+def page_languages(
+    paths: Sequence[str],
+    summaries: Sequence[Summary],
+    default: str,
+    withheld: Iterable[str] = (),
+    builds_drafts: bool = False,
+) -> list[str]:
+    """Each page's language, or `LEFT_OUT`. `paths` are sorted."""
+    allowed = "draft" if builds_drafts else ""
     languages = [
-        LEFT_OUT if error or unlisted else marked or default
-        for marked, _, unlisted, _, error in summaries
+        LEFT_OUT
+        if each.error or (each.unlisted and each.unlisted != allowed)
+        else each.marked_language or default
+        for each in summaries
     ]
+    for path in withheld:
+        languages[bisect_left(paths, path)] = LEFT_OUT
     canonicals = {n: s.canonical for n, s in enumerate(summaries) if s.canonical and languages[n]}
     if canonicals:
         for number in list(_duplicates(paths, languages, canonicals)):

@@ -16,7 +16,7 @@ from seolint.analysis.language import page_language
 from seolint.corpus.arrays import Arrays, Ints, bounds_of, pack_strings, unpack_strings
 from seolint.corpus.packing import pack_page, unpack_page
 from seolint.errors import SeolintError
-from seolint.page import Page, ParseOptions
+from seolint.page import Marks, Page, ParseOptions
 from seolint.parallel import Progress, batches, parallel_map
 from seolint.parse import format_of, parse, read_bytes
 from seolint.parse.formats import FORMATS
@@ -38,6 +38,7 @@ class Summary(NamedTuple):
     canonical: str = ""
     #: Why the file cannot be read, as it follows the path in a message.
     error: str = ""
+    marks: Marks = ()
 
 
 class _Parsed(NamedTuple):
@@ -47,7 +48,7 @@ class _Parsed(NamedTuple):
 
 
 def summarise(page: Page) -> Summary:
-    return Summary(*page_language(page, page.path), page.unlisted, page.canonical)
+    return Summary(*page_language(page, page.path), page.unlisted, page.canonical, marks=page.marks)
 
 
 def _parsed(page: Page) -> _Parsed:

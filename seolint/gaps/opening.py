@@ -110,10 +110,7 @@ def _sites(open_sites: OpenSites, paths: Sequence[str]) -> list[Collection]:
         if not os.path.isdir(path):
             sites.append(open_sites.finder.site_of(Path(os.path.realpath(path))))
             continue
-        found = open_sites.finder.pages_under(Path(path))
-        if not found.pages:
-            raise SeolintError(next(iter(found.problems), f"{path}: no Markdown or HTML pages"))
-        sites += found.pages
+        sites += open_sites.pages_under(path)
     return list(map(open_sites.site, dict.fromkeys(sites)))
 
 

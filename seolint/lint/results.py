@@ -91,6 +91,8 @@ class Report:
     deleted_pages: list[Diagnostic] = field(default_factory=list)
     #: Rows without a page that no page answers well, most impressions first.
     unanswered: list[UnansweredQuery] = field(default_factory=list)
+    #: By suffix, how many documents were passed over because their format cannot be read.
+    passed_over: dict[str, int] = field(default_factory=dict)
 
     @property
     def findings(self) -> list[Diagnostic]:

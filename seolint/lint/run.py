@@ -20,6 +20,8 @@ from seolint.lint.site_pages import SitePages
 from seolint.page import HIDDEN
 from seolint.parallel import batches, no_progress, parallel_map
 from seolint.parse import format_of, parse
+from seolint.sources.documents import advice_for, passed_over
+from seolint.sources.publishing import Withheld, withheld_notice
 from seolint.sources.sites import Site
 from seolint.sources.web import fetch_page, is_url, normalise_url
 
@@ -58,6 +60,9 @@ class Run:
         self.site_search = site_search
         self._search_notices: list[str] = []
         self.skipped: list[str] = []
+        #: The files in the named folders whose formats cannot be read.
+        self.documents: set[str] = set()
+        self._withheld: dict[str, Withheld] = {}
         #: The folders that were named, resolved. Every page in them is accounted for.
         self.folders: list[Path] = []
         #: Pages that `diff` spares from being checked.
@@ -144,6 +149,10 @@ class Run:
     @property
     def notices(self) -> list[str]:
         notices = [*self.open_sites.notices, *self.skipped, *self._search_notices]
+        if self.documents:
+            notices.append(f"{passed_over(self.documents)}.")
+        if self._withheld:
+            notices.append(withheld_notice(self._withheld))
         if any(not query.strip() for query in self.config.query):
             notices.append("An empty query was ignored.")
         if small := [corpus.name for corpus in self.corpora() if corpus.pages < SMALL_CORPUS]:
@@ -178,7 +187,7 @@ class Run:
         elif format_of(path) and os.path.isfile(path):
             self._add_file(Path(os.path.realpath(path)))
         elif not self.is_hook:
-            raise SeolintError(f"{path}: not a Markdown or HTML file")
+            raise SeolintError(f"{path}: not a Markdown or HTML file{advice_for(path)}")
 
     def _add_url(self, url: str) -> None:
         config = self.open_sites.local_config()
@@ -201,6 +210,7 @@ class Run:
         for problem in found.problems:
             self._fail(problem)
         self.folders.append(Path(os.path.realpath(folder)))
+        self.documents.update(found.documents)
         wanted = 0
         for site, paths in found.pages.items():
             home = self.open_sites.site(site)
@@ -209,11 +219,15 @@ class Run:
                 if summary and summary.unlisted == "script-shell":
                     self.skipped.append(f"Skipped {home.naming.shown(path)}: {_SHELL}.")
                     self._shells.append((site, home.naming, path))
-                elif _is_worth_checking(summary, language):
+                    continue
+                if withheld := home.withheld.get(path):
+                    self._withheld[home.naming.shown(path)] = withheld
+                if withheld.is_page if withheld else _is_worth_checking(summary, language):
                     wanted += 1
                     self._add_page(site, home.naming, path)
         if not wanted and not found.problems:
-            raise SeolintError(f"{folder}: no Markdown or HTML pages to check")
+            self.documents.difference_update(found.documents)  # The error counts them.
+            raise SeolintError(found.why_empty(folder))
 
     def _add_file(self, file: Path) -> None:
         site = self.open_sites.finder.site_of(file)
@@ -227,6 +241,12 @@ class Run:
             if not self.is_hook:
                 self.skipped.append(f"Skipped {naming.shown(path)}: {reason}.")
         elif membership == "page" or not self.is_hook:
+            # Against a reference, the page's own site plays no part and is not opened.
+            is_own = membership == "page" and not self.open_sites.config(site.config).corpus
+            if is_own and (withheld := self.open_sites.site(site).withheld.get(path)):
+                self._withheld[naming.shown(path)] = withheld
+                if self.is_hook and not withheld.is_page:
+                    return
             self._add_page(site, naming, path)
 
     def _add_page(self, site: Site, naming: Naming, path: str) -> None:

@@ -11,6 +11,7 @@ from seolint.lint.linter import Linted, Linters, crash
 from seolint.lint.results import PageResult, Report
 from seolint.lint.run import Run
 from seolint.rules import CheckedPage, Finding, Rule
+from seolint.sources.documents import count_by_kind
 
 if TYPE_CHECKING:
     from seolint.lint.gate.judging import Gate, Ruling
@@ -69,6 +70,7 @@ def check_run(
         idle = [name for name in config.select if name in rules and rules[name].needs_site_search]
         notices += (f'The rule "{name}" was skipped: it needs --site-search.' for name in idle)
     report = Report(run.corpora(), pages, errors, notices, config.fail_on, config.format, active)
+    report.passed_over = count_by_kind(run.documents)
     if gate:
         gate.summarise([each.ruling for each in outcomes if each.ruling], report, linters)
     if config.queries or any(job.config.queries for job in jobs):

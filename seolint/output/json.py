@@ -18,6 +18,7 @@ def render(report: Report) -> str:
             "findings": list(map(_finding, report.findings)),
             "errors": report.errors,
             "notices": report.notices,
+            "passed_over": report.passed_over,
             "gate": plain(report.gate),
             "unanswered_queries": plain(report.unanswered),
         }

@@ -17,7 +17,10 @@ class PageFormat(NamedTuple):
 
 FORMATS: dict[Format, PageFormat] = {
     "markdown": PageFormat(
-        (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mkdown"),
+        (
+            *(".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mkdown"),
+            *(".mdx", ".mdoc", ".qmd", ".rmd"),
+        ),
         is_built=False,
         parser="markdown:parse_markdown",
         locator="markdown.locator:MarkdownLocator",

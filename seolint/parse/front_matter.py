@@ -78,7 +78,9 @@ class FrontMatter(NamedTuple):
         if _items(self.fields.get("redirect_to")):
             return "redirect"
         robots = " ".join(_items(self.fields.get("robots"))).lower().split()
-        if self.text("noindex").lower() in _TRUE or "noindex" in robots or "none" in robots:
+        # Docusaurus builds an unlisted page with a `noindex` tag.
+        is_marked = any(self.text(key).lower() in _TRUE for key in ("noindex", "unlisted"))
+        if is_marked or "noindex" in robots or "none" in robots:
             return "noindex"
         return ""
 
@@ -130,6 +132,14 @@ def read_front_matter(text: str, path: str) -> FrontMatter:
         (start + title_start, start + title_end),
         tuple((start + first, start + last) for first, last in texts),
     )
+
+
+def read_fields(source: str, syntax: str) -> dict[str, Any]:
+    """The fields of a whole YAML, TOML or JSON file. A broken one has none."""
+    try:
+        return _read(source, syntax, [])[0]
+    except _Broken:
+        return {}
 
 
 def _read(

@@ -28,8 +28,9 @@ def read_small_file(path: Path) -> str:
 class GeneratorConfig:
     """Literal settings in YAML, TOML, JSON, Python or JavaScript.
 
-    One pattern reads them all. Programs cannot be parsed any better without running them, and a
-    YAML parser would cost the hook more time than the rest of site discovery.
+    One pattern reads them all. Programs cannot be read any better without running them. It also
+    serves for a key at the top of a YAML file, where importing a parser would slow the hook.
+    A setting that is nested in data needs `Settings`.
     """
 
     def __init__(self, *files: Path) -> None:
@@ -50,6 +51,18 @@ class GeneratorConfig:
     def top_value(self, key: str, default: str = "") -> str:
         """The value of a key that is not indented."""
         return self.value(f"^{key}", default)
+
+    def value_in(self, table: str, key: str) -> str:
+        """The value of a key in a script's object, if it comes before any object within that."""
+        found = re.search(rf"""\b{table}["']?\s*+:\s*+(\{{[^{{}}]*+)""", self.text)
+        inner = GeneratorConfig()
+        inner.text = found[1] if found else ""
+        return inner.value(key)
+
+    def mentions(self, name: str) -> bool:
+        """Whether the name stands anywhere outside line comments."""
+        starts = (line.partition(name)[0] for line in self.text.splitlines() if name in line)
+        return not all(map(_COMMENT.search, starts))
 
     def strings(self, key: str) -> list[str]:
         """The quoted strings in a key's bracketed list."""

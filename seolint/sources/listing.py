@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from seolint.files import shown_path
 from seolint.parse import MAX_PAGE_BYTES, format_of
+from seolint.sources.generators import Generator
 from seolint.sources.places import Place, Site
 from seolint.sources.sites import SiteFinder
 
@@ -21,14 +22,17 @@ class Listing(NamedTuple):
     stamps: NDArray[np.int64]
     #: What could not be read or found, a line for each.
     problems: list[str]
+    #: Those whose projects hold any of the pages.
+    generators: list[Generator]
 
 
 def list_pages(site: Site, finder: SiteFinder | None = None) -> Listing:
     problems: list[str] = []
     found: list[str] = []
     numbers: list[int] = []
+    places: list[Place] = []
     skip = len(os.path.join(site.root, ""))
-    for path in _page_files(site, finder or SiteFinder(), problems):
+    for path in _page_files(site, finder or SiteFinder(), places, problems):
         try:
             stat = os.stat(path)
         except OSError as error:
@@ -46,7 +50,8 @@ def list_pages(site: Site, finder: SiteFinder | None = None) -> Listing:
             f"{site.config.origin}: content_selector {site.config.content_selector!r} matches no "
             f"page in {shown_path(site.root)}, so their content was detected instead"
         )
-    return Listing(paths, stamps, sorted(problems))
+    generators = {each.folder: each for place in places for each in place.generators}
+    return Listing(paths, stamps, sorted(problems), [generators[key] for key in sorted(generators)])
 
 
 def _selector_is_unused(site: Site, paths: list[str]) -> bool:
@@ -65,7 +70,11 @@ def _selector_is_unused(site: Site, paths: list[str]) -> bool:
     return True
 
 
-def _page_files(site: Site, finder: SiteFinder, problems: list[str]) -> Iterator[str]:
+def _page_files(
+    site: Site, finder: SiteFinder, places: list[Place], problems: list[str]
+) -> Iterator[str]:
+    """Each folder that is listed is added to `places`."""
+
     def belongs(place: Place) -> bool:
         return (place.site is site or place.site == site) and place.membership == "page"
 
@@ -78,5 +87,6 @@ def _page_files(site: Site, finder: SiteFinder, problems: list[str]) -> Iterator
             if finder.membership(site, folder) == "page":
                 yield str(folder)
         elif belongs(start := finder.place(str(folder), site)):
-            for _, entries in finder.walk(start, is_below, problems):
+            for place, entries in finder.walk(start, is_below, problems):
+                places.append(place)
                 yield from [entry.path for entry in entries]

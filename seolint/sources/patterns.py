@@ -77,6 +77,41 @@ class Patterns:
                 (matched.difference_update if rule.negated else matched.update)(hits)
 
 
+class FilePatterns(Patterns):
+    """Patterns as MkDocs reads them, where `!` can bring back a file from a folder that matches.
+
+    The last pattern that matches a file decides, or else the last that matches a folder above it.
+    Its `!` never undoes what another list matched.
+    """
+
+    def __init__(self, base: str, lines: Collection[str]) -> None:
+        super().__init__(base, lines)
+        self._last_first = list(filter(None, map(_parse, lines)))[::-1]
+
+    def apply(self, folder: str, entries: Entries, matched: set[str]) -> None:
+        if not any(rule.negated for rule in self._last_first):
+            super().apply(folder, entries, matched)
+            return
+        below = folder[self._prefix_length :]
+        parts = below.split(os.sep) if below else []
+        above = (
+            rule
+            for rule in self._last_first
+            for depth, name in enumerate(parts)
+            if _name_matches(name, rule.name) and _parents_match(rule.parents, parts[:depth])
+        )
+        inherited = next(above, None)
+        here = [
+            rule
+            for rule in self._last_first
+            if not rule.folders_only and _parents_match(rule.parents, parts)
+        ]
+        for name in set(entries.every.split("/")).difference(entries.folders.split("/")):
+            rule = next((rule for rule in here if _name_matches(name, rule.name)), inherited)
+            if rule and not rule.negated:
+                matched.add(name)
+
+
 def matching(layers: Sequence[Patterns], folder: str, entries: Entries) -> set[str]:
     """The entries of `folder` that the patterns match. A later layer overrules an earlier one."""
     matched: set[str] = set()

@@ -16,7 +16,8 @@ from seolint.config import CONFIG_NAME, Config, find_config
 from seolint.errors import SeolintError
 from seolint.sources.generator_config import read_small_file
 from seolint.sources.generators import MARKERS, Generator, find_generator, outermost
-from seolint.sources.patterns import Entries, Patterns, matching
+from seolint.sources.generators.layout import unless_english
+from seolint.sources.patterns import Entries, FilePatterns, Patterns, matching
 from seolint.sources.repository import Repository
 
 Membership = Literal["page", "excluded", "outside", "partial"]
@@ -45,8 +46,9 @@ class Site:
     recursive: bool = True
     config: Config = field(default_factory=Config, compare=False)
     generator: str = field(default="", compare=False)
-    #: The language tag in the generator's config, or empty.
+    #: The language tags of the generator's `Layout`, or empty.
     language: str = field(default="", compare=False)
+    likely_language: str = field(default="", compare=False)
     #: Whether nothing marks the site but that its folder was named.
     loose: bool = field(default=False, compare=False)
     #: For a released version of a generator's docs, its folder's name, such as `version-1.0`.
@@ -210,9 +212,14 @@ def _own_site(place: Place, generator: Generator | None = None) -> Place:
 def _site(folders: tuple[Path, ...], config: Config, generator: Generator | None) -> Site:
     if not generator:
         return Site(folders, config=config)
-    # Starter configs say English, and sites in other languages often leave that as it is.
-    language = "" if generator.language.lower().startswith("en") else generator.language
-    return Site(folders, config=config, generator=generator.name, language=language)
+    layout = generator.layout
+    return Site(
+        folders,
+        config=config,
+        generator=layout.name,
+        language=layout.language,
+        likely_language=unless_english(layout.likely_language),
+    )
 
 
 def _enter_repository(place: Place) -> Place:
@@ -264,10 +271,12 @@ def _enter_project(place: Place, generator: Generator) -> Place:
     place = _as_if_unnamed(place)
     if place.site is None:
         place = place._replace(site=Site((generator.folder,), recursive=False), membership="page")
+    layout = generator.layout
+    by_file = tuple(FilePatterns(place.path, lines) for lines in layout.file_excludes)
     return place._replace(
         generators=(*place.generators, generator),
-        partials=place.partials + _layer(place, generator.partials),
-        unpublished=place.unpublished + _layer(place, generator.excludes),
+        partials=place.partials + _layer(place, layout.partials),
+        unpublished=place.unpublished + _layer(place, layout.excludes) + by_file,
         landmarks=place.landmarks.union(
             map(str, generator.content + generator.versions + generator.builds)
         ),

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from seolint.errors import SeolintError
 from seolint.parse import format_of
+from seolint.sources.documents import document_kind, passed_over
 from seolint.sources.places import SIGNS, Membership, Place, Site, as_loose_site, enter
 from seolint.sources.walk import DirEntries, walk
 
 __all__ = ["Found", "Site", "SiteFinder"]
+
+_HOME_PAGES = ("index.md", "index.mdx", "_index.md")
 
 
 class Found(NamedTuple):
@@ -18,6 +21,13 @@ class Found(NamedTuple):
     pages: dict[Site, list[str]]
     #: Folders that could not be read, and broken configs.
     problems: list[str]
+    #: The files that would be pages if seolint could read their format.
+    documents: list[str]
+
+    def why_empty(self, folder: str) -> str:
+        """The error for a folder that has no page."""
+        more = f". {passed_over(self.documents)}" if self.documents else ""
+        return next(iter(self.problems), f"{folder}: no Markdown or HTML pages{more}")
 
 
 class SiteFinder:
@@ -45,7 +55,11 @@ class SiteFinder:
                 folders = project.content + project.versions + project.builds
                 main = next(filter(os.path.isdir, folders))
                 place = self.place(str(main))
-        return place.site or self._loose_site(place.path, is_folder)
+        if place.site:
+            return place.site
+        loose = self._loose_site(place.path, is_folder)
+        # Between the site's top and the file there may be a folder that is ignored.
+        return self.place(place.path, loose).site or loose
 
     def membership(self, site: Site, path: Path, *, is_unsaved: bool = False) -> Membership:
         """What a named file is to a site. Exactly the files of its listing are a `page`."""
@@ -75,12 +89,13 @@ class SiteFinder:
             # Whoever names an ignored folder means all of it. Its untracked pages are outsiders.
             start = start._replace(ignores=(), tracked_only=False)
         problems: list[str] = []
-        visited = self._visit(start, problems)
+        documents: list[str] = []
+        visited = self._visit(start, documents, problems)
         pages = self._by_site(visited, "page")
         content = start.configured.folders if start.configured else ()
         if not pages and not any(path.is_relative_to(real) for path in content):
             pages = self._by_site(visited, "outside")
-        return Found(pages, sorted(set(problems)))
+        return Found(pages, sorted(set(problems)), documents)
 
     def place(self, folder: str, site: Site | None = None) -> Place:
         """The place of a resolved folder. A loose site has to be given, as nothing marks it."""
@@ -104,27 +119,40 @@ class SiteFinder:
         return place
 
     def walk(
-        self, start: Place, wanted: Callable[[Place], bool], problems: list[str]
+        self,
+        start: Place,
+        wanted: Callable[[Place], bool],
+        problems: list[str],
+        is_wanted_file: Callable[[str], object] = format_of,
     ) -> Iterator[tuple[Place, DirEntries]]:
-        """Each wanted folder from `start` down, with its published page files."""
-        for place, entries in walk(start, wanted, problems):
+        """Each wanted folder from `start` down, with its published files."""
+        for place, entries in walk(start, wanted, problems, is_wanted_file):
             if self._is_unpublished:
                 entries = [entry for entry in entries if not self._is_unpublished(Path(entry))]
             yield place, entries
 
     def _loose_site(self, folder: str, is_named: bool) -> Site:
         if (folder, is_named) not in self._loose_sites:
-            recursive = is_named or not _holds_everything(folder)
-            self._loose_sites[folder, is_named] = Site((Path(folder),), recursive, loose=True)
+            top = _apparent_top(folder)
+            recursive = is_named or not _holds_everything(top)
+            self._loose_sites[folder, is_named] = Site((Path(top),), recursive, loose=True)
         return self._loose_sites[folder, is_named]
 
-    def _visit(self, start: Place, problems: list[str]) -> dict[str, tuple[Place, list[str]]]:
-        """Each folder that a check of `start` reads, with the names of its page files."""
+    def _visit(
+        self, start: Place, documents: list[str], problems: list[str]
+    ) -> dict[str, tuple[Place, list[str]]]:
+        """Each folder that a check of `start` reads, with the names of its page files.
+
+        The files in other formats are added to `documents`.
+        """
         visited: dict[str, tuple[Place, list[str]]] = {}
         pending = [start]
         while pending:
-            for place, entries in self.walk(pending.pop(), lambda _: True, problems):
-                visited[place.path] = place, [entry.name for entry in entries]
+            for place, entries in self.walk(pending.pop(), lambda _: True, problems, _is_document):
+                names = [entry.name for entry in entries if format_of(entry.name)]
+                visited[place.path] = place, names
+                if len(names) < len(entries) and place.membership == "page":
+                    documents += [entry.path for entry in entries if not format_of(entry.name)]
             if not pending:
                 pending = [self.place(path) for path in _still_to_visit(visited, start.path)]
                 visited.update((place.path, (place, [])) for place in pending)
@@ -152,7 +180,8 @@ def _still_to_visit(visited: dict[str, tuple[Place, list[str]]], top: str) -> li
     filled = [Path(path) for path, (_, names) in visited.items() if names]
     configured = {place.configured for place in places if place.configured}
     wanted = [path for site in configured for path in site.folders if not os.path.isfile(path)]
-    for generator in {generator for place in places for generator in place.generators}:
+    generators = {each.folder: each for place in places for each in place.generators}
+    for generator in generators.values():
         if not any(path.is_relative_to(source) for source in generator.content for path in filled):
             wanted += [
                 build
@@ -165,6 +194,29 @@ def _still_to_visit(visited: dict[str, tuple[Place, list[str]]], top: str) -> li
     return sorted(
         {str(path) for path in wanted if str(path) not in visited and path.is_relative_to(top)}
     )
+
+
+def _is_document(name: str) -> bool:
+    return bool(format_of(name) or document_kind(name))
+
+
+def _apparent_top(folder: str) -> str:
+    """Where nothing marks a site, the outermost folder that looks like the top of one.
+
+    An `index.html` is no such sign, since one often lies among downloads. It does show that the
+    pages are built ones, which are no part of the Markdown sources around them.
+    """
+    top, signs = folder, [*_HOME_PAGES, "sitemap.xml"]
+    for above in (Path(folder), *Path(folder).parents):
+        if _holds_everything(str(above)):
+            break
+        if any(os.path.isfile(above / sign) for sign in signs):
+            top = str(above)
+        elif os.path.isfile(above / "index.html"):
+            signs = ["sitemap.xml"]
+        if os.path.isfile(above / "sitemap.xml"):
+            break
+    return top
 
 
 def _holds_everything(folder: str) -> bool:

@@ -11,9 +11,12 @@ DirEntries = list[os.DirEntry[str]]
 
 
 def walk(
-    start: Place, wanted: Callable[[Place], bool], problems: list[str]
+    start: Place,
+    wanted: Callable[[Place], bool],
+    problems: list[str],
+    is_wanted_file: Callable[[str], object] = format_of,
 ) -> Iterator[tuple[Place, DirEntries]]:
-    """`start`, and each wanted folder below it, with the page files that it does not leave out.
+    """`start`, and each wanted folder below it, with the wanted files that it does not leave out.
 
     Symbolic links are not followed: one either repeats a page of the site, or leaves the site.
     """
@@ -27,7 +30,7 @@ def walk(
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 folders.append(entry.name)
-            elif format_of(entry.name) and entry.is_file(follow_symlinks=False):
+            elif is_wanted_file(entry.name) and entry.is_file(follow_symlinks=False):
                 files[entry.name] = entry
         reasons = place.left_out(files, folders)
         for name in reasons:

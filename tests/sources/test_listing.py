@@ -18,7 +18,7 @@ def touch(root, *names):
 def test_pages_are_sorted_and_have_their_stats(tmp_path):
     touch(tmp_path, "z.md", "b/A.HTML", "b.html/index.html", "c.mdx", "notes.txt", "_index.md")
     (tmp_path / "z.md").write_text("four")
-    paths, stats, problems = list_pages(site_of(tmp_path))
+    paths, stats, problems, _ = list_pages(site_of(tmp_path))
     assert paths == ["_index.md", "b.html/index.html", "b/A.HTML", "c.mdx", "z.md"]
     stat = (tmp_path / "z.md").stat()
     assert stats[-1].tolist() == [4, stat.st_mtime_ns, stat.st_ctime_ns]

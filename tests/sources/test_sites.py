@@ -40,11 +40,27 @@ def test_without_marks_the_folder_is_the_site(tmp_path):
     assert site_of(tmp_path / "deep/b.md").root == tmp_path / "deep"
 
 
+@pytest.mark.parametrize("sign", ["index.md", "_index.md", "sitemap.xml"])
+def test_without_marks_a_home_page_above_shows_the_site(tmp_path, sign):
+    make(tmp_path, f"docs/{sign} docs/a.md docs/guide/index.md docs/guide/x/y/b.md other/c.md")
+    (site,) = sites_under(tmp_path / "docs")
+    assert site_of(tmp_path / "docs/guide/x/y/b.md") == site
+    assert sites_under(tmp_path / "docs/guide") == [site]
+    assert site_of(tmp_path / "other/c.md").root == tmp_path / "other"
+
+
+@pytest.mark.parametrize("built", ["index.html", "sitemap.xml"])
+def test_without_marks_a_build_is_no_part_of_the_sources_around_it(tmp_path, built):
+    make(tmp_path, f"index.md out/a.html out/{built}")
+    assert site_of(tmp_path / "out/a.html").root == tmp_path / "out"
+
+
 def test_a_file_in_the_home_folder_does_not_bring_in_all_of_it(tmp_path, monkeypatch):
-    make(tmp_path, "a.md projects/b.md")
+    make(tmp_path, "a.md index.md projects/b.md")
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
-    assert list_pages(site_of(tmp_path / "a.md")).paths == ["a.md"]
+    assert list_pages(site_of(tmp_path / "a.md")).paths == ["a.md", "index.md"]
+    assert list_pages(site_of(tmp_path / "projects/b.md")).paths == ["b.md"]
 
 
 def test_the_nearest_config_comes_first(tmp_path):
@@ -69,7 +85,7 @@ def test_content_is_read_though_git_ignores_it(tmp_path):
 def test_missing_content_is_a_problem(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     make(tmp_path, "docs/a.md", {"seolint.toml": 'content = ["doc"]'})
-    pages, problems = SiteFinder().pages_under(tmp_path)
+    pages, problems, _ = SiteFinder().pages_under(tmp_path)
     assert not pages
     assert [problem.rpartition(": ")[0] for problem in problems] == ["doc"]
 
@@ -171,7 +187,7 @@ def test_generators(tmp_path, config, text, generator, pages, others):
     make(tmp_path, f"{pages} {others}", {config: "\ufeff" + text})
     assert found(tmp_path) == [pages]
     site = site_of(tmp_path / pages.split()[-1])
-    assert f"{site.generator} {site.language}" == generator
+    assert f"{site.generator} {site.language or site.likely_language}" == generator
     assert site_of(tmp_path) == site
 
 
@@ -200,6 +216,8 @@ MARKS = [
     (".gitignore", "a\n*.html"),
     (".gitignore", "*"),
     ("mkdocs.yml", ""),
+    ("mkdocs.yml", "exclude_docs: |\n  a/\n  !p.md"),
+    ("sitemap.xml", ""),
     ("_config.yml", "exclude: [a]"),
     ("seolint.toml", ""),
     ("seolint.toml", "detect-sites = true"),

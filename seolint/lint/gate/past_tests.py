@@ -84,5 +84,7 @@ def _indexed(job: Job, sources: dict[str, bytes]) -> Iterator[Page]:
         with suppress(SeolintError):
             page = parse(source, path, job.config.parse_options)
             language = summarise(page).marked_language or job.collection.language
-            if language == job.corpus.language and not page.unlisted:
+            if language == job.corpus.language and not (
+                page.unlisted or path in job.collection.withheld
+            ):
                 yield job.collection.without_theme(page)

@@ -9,6 +9,7 @@ from seolint.parse.html.content import find_content
 from seolint.parse.html.metadata import Metadata
 from seolint.parse.html.positions import find_directives
 from seolint.parse.html.source import Source
+from seolint.parse.marks import marks_of
 from seolint.parse.title import add_title
 
 _MAX_STUB_CHARACTERS = 400
@@ -36,6 +37,7 @@ def parse_html(data: bytes, path: str, options: ParseOptions, charset: str | Non
         keywords=front_matter.keywords(options.keyword_keys) or metadata.keywords,
         links=metadata.links(reader.links()),
         canonical=front_matter.canonical() or metadata.canonical,
+        marks=marks_of(front_matter.fields),
         unlisted=front_matter.unlisted()
         or _why_unlisted(source, metadata, read[bool(declared_title) :]),
         images_without_alt=tuple(reader.images_without_alt),

@@ -8,6 +8,7 @@ from seolint.page import Page, ParseOptions
 from seolint.parse.builder import BlockBuilder, settle_title
 from seolint.parse.markdown.document import Document
 from seolint.parse.markdown.reader import Reader
+from seolint.parse.marks import marks_of
 from seolint.parse.title import add_title, shown_title
 
 
@@ -36,4 +37,5 @@ def parse_markdown(data: bytes, path: str, options: ParseOptions, charset: str |
         images_without_alt=tuple(reader.images_without_alt),
         directives=tuple(reader.directives),
         disabled_rules=front_matter.disabled_rules(),
+        marks=marks_of(front_matter.fields),
     )

@@ -1,0 +1,95 @@
+"""Site generators: where each keeps its pages, its templates and its output.
+
+Each generator has a module here, whose `read` turns its config into a `Layout`.
+"""
+
+import os
+from collections.abc import Collection, Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from seolint.sources.generators.layout import DATA_SUFFIXES, SCRIPT_SUFFIXES, Layout
+
+
+def _named(stem: str, suffixes: Iterable[str]) -> list[str]:
+    return [f"{stem}.{suffix}" for suffix in suffixes]
+
+
+#: The names that mark a generator's project, surest first, each with the modules that may know it.
+MARKERS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml", "zensical.toml"), ("mkdocs",)),
+    **dict.fromkeys(_named("hugo", DATA_SUFFIXES), ("hugo",)),
+    **dict.fromkeys(_named("docusaurus.config", SCRIPT_SUFFIXES), ("docusaurus",)),
+    **dict.fromkeys(_named("astro.config", SCRIPT_SUFFIXES), ("astro",)),
+    **dict.fromkeys((".eleventy.js", *_named("eleventy.config", SCRIPT_SUFFIXES)), ("eleventy",)),
+    ".vitepress": ("vitepress",),
+    ".vuepress": ("vuepress",),
+    "book.toml": ("mdbook",),
+    "docfx.json": ("docfx",),
+    "myst.yml": ("myst",),
+    "_quarto.yml": ("quarto",),
+    **dict.fromkeys(("docs.json", "mint.json"), ("mintlify",)),
+    **dict.fromkeys((".gitbook.yaml", ".gitbook"), ("gitbook",)),
+    "conf.py": ("sphinx",),
+    **dict.fromkeys(("_config.yml", "_config.yaml"), ("hexo", "jekyll")),
+    **dict.fromkeys(("zola.toml", "config.toml"), ("zola", "hugo")),
+    **dict.fromkeys(("config.yaml", "config.yml", "config"), ("hugo",)),
+    "searchindex.js": ("built",),
+}
+
+
+class Generator(NamedTuple):
+    layout: Layout
+    #: The project: the folder that holds the generator's config. Every other folder is within it.
+    folder: Path
+    #: The folders of source pages that exist.
+    content: tuple[Path, ...]
+    #: Where it writes the built site, whether or not it has.
+    builds: tuple[Path, ...]
+    #: The folders of released versions of the docs. Those with one name make up one version.
+    versions: tuple[Path, ...]
+
+    @property
+    def name(self) -> str:
+        return self.layout.name
+
+
+def find_generator(folder: Path, names: Collection[str] | None = None) -> Generator | None:
+    """The generator configured in this very folder. `names` are its entries, if they are known."""
+    folder = Path(os.path.realpath(folder))
+    for marker, modules in MARKERS.items():
+        if not (os.path.lexists(folder / marker) if names is None else marker in names):
+            continue
+        # A module is imported only where its marker is found, which keeps the hook fast.
+        layouts = (import_module(f"{__name__}.{name}").read(folder / marker) for name in modules)
+        layout = next(filter(None, layouts), None)
+        if layout and (generator := _on_disk(layout, folder)):
+            return generator
+    return None
+
+
+def outermost(paths: Collection[Path]) -> tuple[Path, ...]:
+    """The paths that are not inside another of them, sorted."""
+    distinct = set(paths)
+    return tuple(sorted(path for path in distinct if distinct.isdisjoint(path.parents)))
+
+
+def _on_disk(layout: Layout, folder: Path) -> Generator | None:
+    content = [path for path in _within(folder, layout.content) if os.path.isdir(path)]
+    builds = [
+        path
+        for path in _within(folder, layout.builds)
+        if not any(source.is_relative_to(path) for source in (folder, *content))
+    ]
+    matches = (str(path) for pattern in layout.versions for path in folder.glob(pattern))
+    versions = list(filter(os.path.isdir, _within(folder, matches)))
+    if not (content or versions or any(map(os.path.isdir, builds))):
+        return None
+    return Generator(layout, folder, outermost(content), tuple(builds), outermost(versions))
+
+
+def _within(project: Path, relative: Iterable[str]) -> list[Path]:
+    """A config may be a stranger's, so a path that leaves the project is dropped."""
+    paths = (Path(os.path.realpath(project / path)) for path in relative if "\0" not in path)
+    return [path for path in paths if path.is_relative_to(project)]

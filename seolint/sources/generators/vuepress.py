@@ -1,0 +1,9 @@
+"""VuePress."""
+
+from pathlib import Path
+
+from seolint.sources.generators.layout import Layout
+
+
+def read(_: Path) -> Layout:
+    return Layout("VuePress", ["."], [".vuepress/dist"])
