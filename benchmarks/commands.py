@@ -45,6 +45,8 @@ def commands(site: Path, scratch: Path) -> dict[str, Command]:
         "extract": seolint("extract", "."),
         "stats": seolint("stats"),
         "report": seolint("report", ".", "-o", scratch / "report.html"),
+        "gaps": seolint("gaps", queries, "."),
+        "brief": seolint("brief", "default configuration", "--corpus", saved),
         "eval": seolint("eval", queries, "--corpus", "."),
         "tune": seolint("tune", queries, "--corpus", "."),
         "rule": seolint("rule"),

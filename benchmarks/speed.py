@@ -1,78 +1,104 @@
 """seolint against its peers, as wall-time ratios: `python -m benchmarks.speed --help`."""
 
+import random
 import shutil
-import socket
-import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import geometric_mean
 
 import click
 
 from benchmarks.timing import (
     SEOLINT,
     Command,
-    Run,
     hook_on_edited_page,
     pages_of,
     scratch_folder,
+    served,
     side_by_side,
 )
 
 _SITE = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 _IMPORTS = Command([sys.executable, "-c", "import click, numpy, markdown_it, bs4"])
+_SPAWNING = """\
+import multiprocessing
+from seolint.cli import main
+multiprocessing.set_start_method("spawn")
+main()
+"""
+_SHORT_PARAGRAPHS = {
+    "md": "{words}.\n\n![Figure {number}]({number}.png)\n\n",
+    "html": '<p>{words}.</p><img src="{number}.png" alt="Figure {number}">\n',
+}
+Pair = tuple[str, Command, Command]
 
 
 @click.command()
-@click.option("--markdown", type=_SITE, help="A Markdown site of some hundreds of pages.")
-@click.option("--html", type=_SITE, help="A built HTML site.")
-@click.option("--large", type=_SITE, help="A Markdown site of tens of thousands of pages.")
+@click.option("--markdown", type=_SITE, multiple=True, help="A Markdown site, to time beside Vale.")
+@click.option("--html", type=_SITE, multiple=True, help="A built site, to time beside Pagefind.")
+@click.option("--hook", type=_SITE, multiple=True, help="A site on which to time the hook.")
+@click.option("--spawn", type=_SITE, multiple=True, help="A site to check as macOS and Windows do.")
+@click.option("--crawl", type=_SITE, multiple=True, help="A built site to crawl on loopback.")
+@click.option("--large", type=_SITE, help="A site of tens of thousands of pages.")
+@click.option("--huge-pages", is_flag=True, help="Time made-up pages of 10 MB beside 1 MB.")
 @click.option("--vale-config", type=_FILE, help="A vale.ini. Vale and Pagefind come from PATH.")
 @click.option("--rounds", default=5, show_default=True)
 def main(
-    markdown: Path | None,
-    html: Path | None,
+    markdown: Sequence[Path],
+    html: Sequence[Path],
+    hook: Sequence[Path],
+    spawn: Sequence[Path],
+    crawl: Sequence[Path],
     large: Path | None,
+    huge_pages: bool,
     vale_config: Path | None,
     rounds: int,
 ) -> None:
-    """Print the rows for the sites that are given."""
-    print("| Work | Time | Peer | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
+    """Print a table for each kind of site that is given. Most options can be repeated."""
+    if markdown and not vale_config:
+        raise click.UsageError("--markdown needs --vale-config")
     with scratch_folder() as scratch:
-        if markdown and vale_config:
-            vale = Command(["vale", "--config", vale_config, "--no-exit", "."], markdown)
-            _row(f"`check --no-cache`, {markdown.name}", _cold(markdown), "Vale", vale, 0.5, rounds)
-        if html:
-            pagefind = Command([*_pagefind(), "--site", html, "--output-path", scratch / "index"])
-            _row(
-                f"`check --no-cache`, {html.name}", _cold(html), "Pagefind", pagefind, 0.75, rounds
-            )
-        for site, target in ((markdown, 1.3), (large, 3)):
-            if site:
-                hook = hook_on_edited_page(shutil.copytree(site, scratch / "hook" / site.name))
-                _row(f"The hook, {site.name}", hook, "four imports", _IMPORTS, target, rounds * 4)
+        vale = ["vale", "--config", vale_config, "--no-exit", "."]
+        _table("Vale", [(_name(s), _cold(s), Command(vale, s)) for s in markdown], rounds)
+        pagefind = [*_pagefind(), "--site", ".", "--output-path", scratch / "index"]
+        _table("Pagefind", [(_name(s), _cold(s), Command(pagefind, s)) for s in html], rounds)
+        copies = [shutil.copytree(site, scratch / "hook" / site.name) for site in hook]
+        hooks = [(_name(site), hook_on_edited_page(site), _IMPORTS) for site in copies]
+        _table("Four imports", hooks, 4 * rounds)
+        spawning = [sys.executable, "-c", _SPAWNING, "check", "--no-cache", "."]
+        _table("With fork", [(_name(s), Command(spawning, s), _cold(s)) for s in spawn], rounds)
+        for site in crawl:
+            with served(site) as url:
+                web, folder = (_crawl(source, scratch / "saved") for source in (url, site))
+                _table("Crawling the folder", [(_name(site), web, folder)], rounds)
         if large:
             tenth = _cold(_tenth_of(large, scratch / "tenth"))
-            work = f"`check --no-cache`, {large.name}"
-            run = _row(work, _cold(large), "a tenth of it", tenth, 12, rounds=1)
-            print(f"| Its largest process | {run.peak_megabytes:.0f} MB | | | | 1,500 MB |")
-        if html:
-            with _served(html) as url:
-                web, folder = (_crawl(source, scratch / "saved") for source in (url, html))
-                _row(f"`crawl` on loopback, {html.name}", web, "the folder", folder, 2, rounds)
+            _table("A tenth of it", [(_name(large), _cold(large), tenth)], rounds=1)
+        if huge_pages:
+            pages = [
+                (f"10 MB of {suffix}", *(_cold(_huge(suffix, mb, scratch)) for mb in (10, 1)))
+                for suffix in _SHORT_PARAGRAPHS
+            ]
+            _table("1 MB", pages, rounds=1)
 
 
-def _row(work: str, ours: Command, name: str, peer: Command, target: float, rounds: int) -> Run:
-    own, other = side_by_side([ours, peer], rounds)
-    print(
-        f"| {work} | {own.seconds:.2f} s | {name} "
-        f"| {other.seconds:.2f} s | {own.seconds / other.seconds:.2f} | {target} |",
-        flush=True,
-    )
-    return own
+def _table(peer: str, pairs: Iterable[Pair], rounds: int) -> None:
+    ratios = []
+    for name, ours, theirs in pairs:
+        if not ratios:
+            print(f"\n| Site | seolint | Memory | {peer} | Ratio |\n|---|--:|--:|--:|--:|")
+        own, other = side_by_side([ours, theirs], rounds)
+        ratios.append(own.seconds / other.seconds)
+        times = f"{own.seconds:.2f} s | {own.peak_megabytes:.0f} MB | {other.seconds:.2f} s"
+        print(f"| {name} | {times} | {ratios[-1]:.2f} |", flush=True)
+    if ratios[1:]:
+        print(f"| Geometric mean | | | | {geometric_mean(ratios):.2f} |")
+
+
+def _name(site: Path) -> str:
+    return f"{site.name}, {len(pages_of(site)):,} files"
 
 
 def _cold(site: Path) -> Command:
@@ -96,20 +122,16 @@ def _tenth_of(site: Path, copy: Path) -> Path:
     return copy
 
 
-@contextmanager
-def _served(site: Path) -> Iterator[str]:
-    """From another process, which stands in for a remote server."""
-    root = min(site.rglob("index.html"), key=lambda path: len(path.parts)).parent
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    serve = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(serve, cwd=root, stdout=quiet, stderr=quiet) as server:
-        try:
-            time.sleep(1)
-            yield f"http://127.0.0.1:{port}/"
-        finally:
-            server.terminate()
+def _huge(suffix: str, megabytes: int, scratch: Path) -> Path:
+    """A folder with one page of four-word paragraphs and images."""
+    words = (Path(__file__).parents[1] / "LICENSE").read_text(encoding="utf-8").lower().split()
+    folder, seeded, number = scratch / f"{suffix}{megabytes}", random.Random(1), 0
+    folder.mkdir()
+    with (folder / f"page.{suffix}").open("w", encoding="utf-8") as page:
+        while page.tell() < megabytes * 10**6:
+            paragraph, number = " ".join(seeded.choices(words, k=4)), number + 1
+            page.write(_SHORT_PARAGRAPHS[suffix].format(words=paragraph, number=number))
+    return folder
 
 
 if __name__ == "__main__":

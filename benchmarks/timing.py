@@ -1,6 +1,7 @@
 """Time whole commands, as users run them."""
 
 import os
+import socket
 import statistics
 import subprocess
 import sys
@@ -76,3 +77,19 @@ def hook_on_edited_page(site: Path) -> Command:
             stream.write(f"\nRevised at {time.time_ns()}.\n")
 
     return Command([SEOLINT, "check", "--hook", page.relative_to(site)], site, edit)
+
+
+@contextmanager
+def served(site: Path) -> Iterator[str]:
+    """The site's address on a server in another process, which stands in for a remote one."""
+    root = min(site.rglob("index.html"), key=lambda path: len(path.parts)).parent
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    serve = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(serve, cwd=root, stdout=quiet, stderr=quiet) as server:
+        try:
+            time.sleep(1)
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            server.terminate()
