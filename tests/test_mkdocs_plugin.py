@@ -69,7 +69,7 @@ def test_pages_that_mkdocs_excludes_are_neither_checked_nor_counted(tmp_path, mo
     monkeypatch.setenv("UNFINISHED", "wip.md")
     pages = {"docs/index.md": SOUND, "docs/wip.md": UNANSWERED, "docs/raw.html": "<title>Raw"}
     write(tmp_path, pages | {"base.yml": "exclude_docs: wip.md"})
-    assert "Checked 2 pages against . (2 pages" in build(tmp_path, more=more).stderr
+    assert "Checked 2 pages against this folder (2 pages" in build(tmp_path, more=more).stderr
 
 
 def test_monorepo_is_checked_at_its_sources_under_its_config(tmp_path):

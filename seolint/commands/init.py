@@ -9,6 +9,7 @@ from seolint.config import CONFIG_NAME, find_config
 from seolint.errors import SeolintError
 from seolint.files import shown_path, write_atomically
 from seolint.lint.jobs import Job
+from seolint.lint.own_files import is_report
 from seolint.lint.workspace import Workspace
 from seolint.output.query_tests import write_tests
 from seolint.parallel import Progress
@@ -47,7 +48,11 @@ def write_first_config() -> FirstConfig:
     folder = Path.cwd().resolve()
     if config := find_config(folder):
         return FirstConfig(config.origin, {})
-    pages = SiteFinder().pages_under(folder).pages
+    pages = {
+        site: own
+        for site, paths in SiteFinder().pages_under(folder).pages.items()
+        if (own := [path for path in paths if not is_report(site.root / path)])
+    }
     if not pages:
         raise SeolintError("no Markdown or HTML pages here; run this at the top of your project")
     sites = sorted(pages, key=lambda s: (not s.generator, not s.recursive, -len(pages[s])))

@@ -55,7 +55,8 @@ def describe_corpus(corpus: CorpusSummary) -> str:
     if corpus.chunks:
         size += f" in {plural(corpus.chunks, 'chunk')}"
     average = "average chunk length" if corpus.chunks else "average length"
-    return f"{corpus.name} ({size}, {average} {corpus.avgdl:,.0f})"
+    name = "this folder" if corpus.name == "." else corpus.name
+    return f"{name} ({size}, {average} {corpus.avgdl:,.0f})"
 
 
 def describe_parts(parts: ScoreParts) -> str:

@@ -120,3 +120,9 @@ def test_gitlab_job_reports_only_the_requests_own_pages(tmp_path):
     git(tmp_path, "checkout", "main")
     git(tmp_path, "merge", "request", "-m", "Merged result")
     assert reported(DIFF_BASE=base, TARGET_BRANCH=target) == (1, {"ours.md"})
+
+
+def test_seolints_own_report_is_not_counted_as_a_page(tmp_path):
+    write(tmp_path, {"docs/a.md": PAGE})
+    seolint("report", "docs", "-o", "report.html", cwd=tmp_path)
+    assert "also covers" not in seolint("init", cwd=tmp_path).stdout

@@ -108,7 +108,7 @@ def _lacked_shared_words(
         f'"{competitors.target.query}" share: {listed}',
         advice=f"Length: {length}. Mentions: {mentions}.",
         terms=words,
-        edit=Edit("with each added once", append=" ".join(words)),
+        edit=Edit("with the listed words added once", append=" ".join(words)),
         query=page.query_with(words[0]),
         data={
             "competitors": competitors.paths,
@@ -143,7 +143,7 @@ def _ideas_note(page: CheckedPage, users: dict[str, list[str]]) -> Finding:
         f"Similar pages use words that this one lacks: {', '.join(words)}",
         advice=f"See {', '.join(islice(named, 3))}. Add a word only if it belongs here.",
         terms=words,
-        edit=Edit("with each added once", append=" ".join(words)),
+        edit=Edit("with the listed words added once", append=" ".join(words)),
         query=page.query_with(words[0]),
         data={"used_by": users},
         key="suggestions",
