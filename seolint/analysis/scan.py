@@ -1,13 +1,20 @@
 """What a tokeniser returns, and the tools that the tokenisers share."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 Offsets = NDArray[np.intp]
 Kinds = NDArray[np.uint8]
+
+#: In tokens.
+_WORTH_PACKING = 1000
+#: By a word's length: the mask that keeps its bytes, or none if there are more than eight.
+_FIRST_BYTES = np.array([*((1 << 8 * length) - 1 for length in range(9)), 0], np.uint64)
 
 
 class Scan:
@@ -26,14 +33,39 @@ class Scan:
     def words(self) -> list[str]:
         """The tokens as written."""
         if self._words is None:
-            self._words = list(self.each_word())
+            self._words = list(self._slices(slice(None)))
         return self._words
 
-    def each_word(self) -> Iterable[str]:
-        """`words` for one pass. Over a long text, not keeping them takes half the time."""
-        if self._words is not None:
-            return self._words
-        text, spans = self._text, zip(self.starts.data, self.ends.data, strict=True)
+    def numbered(self) -> tuple[list[str], NDArray[np.int32]]:
+        """The distinct words, and each token's place among them.
+
+        In a long text, a word that fits in one integer is told apart without making a string of it.
+        """
+        places = np.empty(len(self.starts), np.int32)
+        others: slice | Offsets
+        if self._words is not None or len(places) < _WORTH_PACKING:
+            short, others, words = [], slice(None), iter(self.words)
+        else:
+            packed = self._packed()
+            others, fitting = (packed == 0).nonzero()[0], packed.nonzero()[0]
+            distinct, places[fitting] = np.unique(packed[fitting], return_inverse=True)
+            short = [word.decode("latin-1") for word in distinct.view("S8").tolist()]
+            words = self._slices(others)
+        numbers: defaultdict[str, int] = defaultdict(count(len(short)).__next__)
+        places[others] = np.fromiter(map(numbers.__getitem__, words), np.int32)
+        return [*short, *numbers], places
+
+    def _packed(self) -> NDArray[np.uint64]:
+        """Each word of up to eight Latin-1 characters as its bytes. Any other word is 0."""
+        data = self._text.encode("latin-1", "replace").replace(b"\0", b"?") + bytes(8)
+        from_each_offset = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+        masks = _FIRST_BYTES.take(self.ends - self.starts, mode="clip")
+        packed: NDArray[np.uint64] = from_each_offset[self.starts] & masks
+        packed[(packed.view(np.uint8) == ord("?")).view(np.uint64) > 0] = 0
+        return packed
+
+    def _slices(self, chosen: slice | Offsets) -> Iterator[str]:
+        text, spans = self._text, zip(self.starts[chosen].data, self.ends[chosen].data, strict=True)
         return (text[start:end] for start, end in spans)
 
 

@@ -1,8 +1,7 @@
 """Pages as one stream of word numbers, with the bounds of their blocks."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, count, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -113,8 +112,7 @@ def scan_pages(analyzer: Analyzer, pages: Sequence[Sequence[Block]]) -> Scanned:
     text = "\n".join([*texts, ""])
     offsets = bounds_of([len(block_text) + 1 for block_text in texts])
     scan = _scan_each(analyzer, text, offsets) if analyzer.whole_value else analyzer.scan(text)
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    words = np.fromiter(map(numbers.__getitem__, scan.each_word()), np.int32, len(scan.starts))
+    distinct, words = scan.numbered()
     block_bounds = scan.starts.searchsorted(offsets)
     scopes = np.array([SCOPE_NUMBERS[block.scope] for block in blocks], np.uint8)
     flags = _punctuation_flags(text, scan, block_bounds)
@@ -126,7 +124,7 @@ def scan_pages(analyzer: Analyzer, pages: Sequence[Sequence[Block]]) -> Scanned:
             last = np.maximum(scan.starts.searchsorted(places[1::2]), first)
             flags[ranges(first, last)[0]] |= flag
     page_bounds = bounds_of(list(map(len, pages)))
-    return Scanned(list(numbers), Tokens(words, flags, block_bounds, scopes, page_bounds))
+    return Scanned(distinct, Tokens(words, flags, block_bounds, scopes, page_bounds))
 
 
 def _scan_each(analyzer: Analyzer, text: str, offsets: Ints) -> Scan:

@@ -1,8 +1,10 @@
 """Collects a parser's pieces of text into blocks, and maps their anchors back to the source."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import accumulate
 from sys import maxsize
 from unicodedata import normalize
@@ -33,8 +35,13 @@ class SourceText:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.lines = text.split("\n")
-        self._starts = [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+        lengths = (len(line) + 1 for line in text.split("\n"))
+        self._starts = array("i", accumulate(lengths, initial=0))
+        self._starts.pop()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
     def offset(self, line: int, column: int = 0) -> int:
         """The offset of a line counted from 1 and a column counted from 0."""
@@ -54,31 +61,33 @@ class SourceMap:
     """Where each run of block text came from."""
 
     def __init__(self) -> None:
-        self._anchors: list[int] = []
-        self._runs: list[tuple[int, int, int]] = []
+        # Arrays take a tenth of the memory of tuples, and a huge page has a million runs.
+        self._anchors, self._lengths, self._starts, self._ends = (array("i") for _ in range(4))
 
     def add(self, anchor: int, length: int, start: int, end: int) -> None:
         """Record a run, in anchor order. If its source differs in length, it is indivisible."""
         self._anchors.append(anchor)
-        self._runs.append((length, start, end))
+        self._lengths.append(length)
+        self._starts.append(start)
+        self._ends.append(end)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The source offsets of the text between two anchors. Ends are exclusive."""
-        if not self._runs:
+        if not self._anchors:
             return 0, 0
         first = self._character(start)[0]
         return first, max(first, self._character(end - 1)[1]) if end > start else first
 
     def room_around(self, start: int, end: int) -> tuple[int, int]:
         """How far a source range can grow each way before it meets other text."""
-        spans = [(first, last) for _, first, last in self._runs if first < last]
+        spans = [span for span in zip(self._starts, self._ends, strict=True) if span[0] < span[1]]
         floor = max((min(last, start) for first, last in spans if first < start), default=0)
         ceiling = min((max(first, end) for first, last in spans if last > end), default=maxsize)
         return floor, ceiling
 
     def _character(self, anchor: int) -> tuple[int, int]:
         index = max(bisect_right(self._anchors, anchor) - 1, 0)
-        length, start, end = self._runs[index]
+        length, start, end = self._lengths[index], self._starts[index], self._ends[index]
         within = max(anchor - self._anchors[index], 0)
         if within >= length:
             return end, end
@@ -111,8 +120,13 @@ class BlockBuilder:
         link: bool = False,
     ) -> None:
         """Add text that stands verbatim at `start`, or was decoded from `start` to `end`."""
-        visible = text.replace(SOFT_HYPHEN, "") if SOFT_HYPHEN in text else text
-        words = " ".join(visible.split())
+        visible = text.replace("\n", " ")
+        # Only the plain space is printable, so most text need not be split into words.
+        if visible.isprintable() and "  " not in visible:
+            words = visible.strip()
+        else:
+            visible = visible.replace(SOFT_HYPHEN, "")
+            words = " ".join(visible.split())
         if not words:
             self._space_due = self._space_due or bool(visible)
             return

@@ -115,3 +115,12 @@ def test_lines_scan_together_as_they_do_apart(first, second):
     assert words == [text[start:end] for start, end in zip(starts, ends, strict=True)]
     assert list(starts) == sorted(set(starts))
     assert all(analyzer().terms(words))
+
+
+@pytest.mark.parametrize("repeats", [1, 200])
+def test_numbered_words_spell_the_text_however_long_it_is(repeats):
+    text = "a café caféx exactly8 exactly89 Żółw Zó?w 清除缓存 C++x a " * repeats
+    analyzer = get_analyzer(Analysis(), "en")
+    distinct, places = analyzer.scan(text).numbered()
+    assert len(set(distinct)) == len(distinct)
+    assert [distinct[place] for place in places] == analyzer.scan(text).words

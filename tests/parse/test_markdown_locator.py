@@ -1,4 +1,5 @@
 import re
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -102,3 +103,31 @@ def test_any_text_parses_and_its_words_are_found(source, path):
             place = locator.locate(block.anchor + word.start(), block.anchor + word.end())
             assert source_at(locator, place) == word[0]
             assert place.line >= block.line
+
+
+def test_a_huge_page_is_read_the_same_in_its_smaller_form(monkeypatch):
+    source = "[Ebb][a] **tide**\n\n- one\n{:toc}\n\n> b | c\n> -|-\n> d | e\n\n\t![f](g)\n\n" * 3
+    source += "See *[the flood][a]*.\n\n[a]: /moon"
+
+    def read():
+        return parse(source.encode(), "page.md"), locate(source, "the flood", whole=True)
+
+    usual = read()
+    assert usual[1][1] == "*[the flood][a]*"
+    for module in ("blocks", "state"):
+        monkeypatch.setattr(f"seolint.parse.markdown.{module}.MANY", 2)
+    assert read() == usual
+
+
+def test_memory_stays_in_step_with_a_page_of_short_blocks(monkeypatch):
+    for module in ("blocks", "state"):
+        monkeypatch.setattr(f"seolint.parse.markdown.{module}.MANY", 50)
+    data = "".join(f"Word {n} here.\n\n![pic {n}](a{n}.png)\n\n" for n in range(1500)).encode()
+    last = parse(data, "page.md").blocks[-1]
+    tracemalloc.start()
+    page = parse(data, "page.md")
+    locator_for(data, "page.md").locate(last.anchor, last.anchor + 1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert page.blocks[-1] == last
+    assert peak < 28 * len(data)

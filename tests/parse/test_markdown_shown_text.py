@@ -15,6 +15,7 @@ CASES = {
         '<Tabs>\n<T label="Ebb">a</T>\n<T label="Flow">b</T>\n</Tabs>': "Ebb | a | Flow | b",
         '<Card title="The `ebb` &amp; **flow**" />': "The ebb & flow",
         '<Card title={name} label="" /><abbr title="High water">HW</abbr>': "HW",
+        '<A title="a ` b">c `d`</A>': "a ` b | c d",
         'Wait <Badge text="New" /> here': "Wait here | New",
         '## Ebb <Badge text="New" />': "heading: Ebb | New",
         "Use {'a b'},{\" \"}{`c ${d} e`} or {f + 'g'}": "Use a b, c e or",

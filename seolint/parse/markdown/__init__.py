@@ -18,7 +18,7 @@ def parse_markdown(data: bytes, path: str, options: ParseOptions, charset: str |
     front_matter = document.front_matter
     add_title(builder, document.text, front_matter)
     reader = Reader(document.state, builder)
-    for leaf in document.state.leaves:
+    for leaf in document.state.all_leaves():
         reader.read(leaf)
     blocks = settle_title(builder.blocks)
     title = shown_title(front_matter)

@@ -9,7 +9,7 @@ from markdown_it.parser_block import ParserBlock
 from markdown_it.ruler import Ruler
 
 from seolint.parse.markdown import containers, markup_lines
-from seolint.parse.markdown.state import BlockState, Leaf
+from seolint.parse.markdown.state import MANY, BlockState, Leaf
 
 MAX_NESTING = 100
 
@@ -55,6 +55,8 @@ class BlockParser(ParserBlock):
                 else:
                     _paragraph(state, line, line)
             line = state.line
+            if len(state.leaves) > MANY:
+                state.pack_leaves()
         state.line = line
 
 
@@ -121,6 +123,8 @@ def _table(state: BlockState, header: int, end_line: int) -> None:
     ):
         _row(state, line)
         line += 1
+        if len(state.leaves) > MANY:
+            state.pack_leaves()
     state.line = line
 
 

@@ -10,7 +10,7 @@ _PROSE_ENGINES = (
     r"\s*\{(?:asis|block2?|corollary|definition|example|exercise|lemma|proof|theorem)\b"
 )
 _OPTION_LINE = r"(?:#|//|%%|--)\| ?"
-_CAPTION = r"""(?:fig|tbl|lst)[-.]cap: *+(["']?)([^\s|>!].*?)\1 *$"""
+_CAPTION = r"""(?:fig|tbl|lst)[-.]cap: *+(["']?)([^\s|>!].*?)\1$"""
 _HIDES_CODE = r"\b(?:echo|include) *[=:] *(?:FALSE|F|false)\b"
 
 
@@ -22,7 +22,7 @@ def read_chunk(state: BlockState, line: int, first: int, end: int, indent: int) 
     """Its options are not shown, but its captions are, and so is its code unless they hide it."""
     captions = shown_arguments(state.src, state.start_of(line), state.eMarks[line])
     while first < end and (marker := re.match(_OPTION_LINE, text := state.text_of(first))):
-        if caption := re.compile(_CAPTION).match(text, marker.end()):
+        if caption := re.compile(_CAPTION).match(text.rstrip(), marker.end()):
             start = state.start_of(first)
             captions.append((start + caption.start(2), start + caption.end(2)))
         first += 1

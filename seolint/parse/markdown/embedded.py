@@ -13,6 +13,7 @@ BLOCK_TAGS = frozenset(
 _UNSEEN_TAGS = frozenset(
     "head iframe math nav noscript script style svg textarea".split()  # noqa: SIM905
 )
+_HIDING_ATTRIBUTES = frozenset(("aria-hidden", "hidden", "style"))
 _UNSEEN_TEMPLATES = ("comment", "macro", "katex", "math")
 # Enough for any suppression comment.
 _MAX_COMMENT_READ = 1000
@@ -189,7 +190,7 @@ class Scanner:
     def _hides_content(self, tag: Markup) -> bool:
         if tag.name in _UNSEEN_TAGS:
             return True
-        if not tag.attributes or tag.is_component:
+        if not tag.attributes or _HIDING_ATTRIBUTES.isdisjoint(tag.attributes) or tag.is_component:
             return False
         values = {name: self._text[start:end] for name, (start, end) in tag.attributes.items()}
         return (

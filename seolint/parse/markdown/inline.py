@@ -50,6 +50,10 @@ _LABEL_STOP = r"[\[\]`<{\\!]"
 _ESCAPED_ID = r"\\\{#[\w-]++\\?\}"
 _CODE_ROLES = ("class", "code", "command", "file", "func", "kbd", "meth", "mod", "samp")
 _SIMPLE_CODE = re.compile(r"`[^`]+`(?!`)")
+# The commonest links, images and emphasis hold no other markup, and need none of the full rules.
+_PLAIN_TEXT = r"[^`\[\]*<{\\&$!~+_:.]*+(?:(?:\.(?<!www\.)|: )[^`\[\]*<{\\&$!~+_:.]*+)*+"
+_SIMPLE_LINK = re.compile(rf"\[(?!AUTOTITLE)({_PLAIN_TEXT})\]\(([^\s()<{{\\&]++)\)")
+_SIMPLE_EMPHASIS = re.compile(rf"(?<!\S)(\*\*?+)(?=[^\W_]){_PLAIN_TEXT}(?<=[^\W_])\1(?![^\s.,:;)])")
 _URL_TAIL = r"(?:[^\s<>()\[\]{}`\"|\u3000-\u303f\uff00-\uffef]++|\([^\s<>()]*+\)|\{[\w-]*+\})*+"
 _SCHEME = r"[a-zA-Z][a-zA-Z0-9]*$"
 _AUTOLINK = r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.+-]++@[\w.-]++)>"
@@ -106,19 +110,20 @@ class InlineState(StateInline):
 
     def label(self, start: int, end: int) -> list[Mark]:
         """The marks in a title or a caption that is given as an argument. It may hold Markdown."""
-        outer, self.marks = self.marks, []
-        self.pos, self.posMax, self.cache, self.backticksScanned = start, end, {}, False
-        self.md.inline.tokenize(self)
-        marks, self.marks = sorted(self.marks, key=itemgetter(0)), outer
+        marks = self._read_value(self.leaf._replace(scope="label"), start, end)
         return [(*mark[:2], GAP, None) if mark[2] is MARKUP else mark for mark in marks]
 
     def entities(self, start: int, end: int) -> list[Mark]:
         """The marks in an attribute's value, which has entities and templates but no Markdown."""
+        marks = self._read_value(self.leaf._replace(syntax="pre"), start, end)
+        return [mark for mark in marks if mark[2] is not MARKUP or mark[3].kind != "tag"]
+
+    def _read_value(self, read_as: Leaf, start: int, end: int) -> list[Mark]:
         outer = self.leaf, self.marks
-        self.leaf, self.marks = self.leaf._replace(syntax="pre"), []
+        self.leaf, self.marks, self.cache = read_as, [], {}
         self.pos, self.posMax = start, end
         self.md.inline.tokenize(self)
-        marks = [mark for mark in self.marks if mark[2] is not MARKUP or mark[3].kind != "tag"]
+        marks = sorted(self.marks, key=itemgetter(0))
         self.leaf, self.marks = outer
         return marks
 
@@ -180,6 +185,9 @@ def _code(state: InlineState, silent: bool) -> bool:
     src, start = state.src, state.pos
     if simple := _SIMPLE_CODE.match(src, start, state.posMax):
         state.pos, ticks = simple.end(), 1
+    elif state.leaf.scope == "label":
+        # markdown-it would look for the closing ticks even past the label's end.
+        return False
     else:
         rules_inline.backtick(state, True)
         ticks = state.pos - start - len(src[start : state.pos].lstrip("`"))
@@ -213,21 +221,27 @@ def _bracket(state: InlineState, silent: bool) -> bool:
         return True
     if not start and state.leaf.scope == "list" and src.startswith(("[ ] ", "[x] ", "[X] ")):
         return _take(state, silent, 3, CUT)
+    if not silent and (link := _SIMPLE_LINK.match(src, start, state.posMax)):
+        text_end, state.pos = link.end(1), link.end()
+        _mark_link(state, (start, start + 1, text_end, state.pos), link[2])
+        return True
     if not rules_inline.link(state, silent):
         return False
     if not silent:
         token, text_end = state.open_links.pop()
-        state.marks += (
-            (start, start + 1, LINK_OPEN, token.attrs["href"]),
-            (text_end, state.pos, LINK_CLOSE, None),
-        )
-        state.pairs.append((start, start + 1, text_end, state.pos))
         if src.startswith("AUTOTITLE]", start + 1) or token.attrs.get("title") == "mention":
             # GitHub's docs and GitBook print the target's title here.
-            while state.marks[-3:-2] and state.marks[-3][0] > start:
-                del state.marks[-3]
+            while state.marks and state.marks[-1][0] > start:
+                state.marks.pop()
             state.marks.append((start + 1, text_end, GAP, None))
+        _mark_link(state, (start, start + 1, text_end, state.pos), str(token.attrs["href"]))
     return True
+
+
+def _mark_link(state: InlineState, pair: Pair, target: str) -> None:
+    start, first, last, end = pair
+    state.marks += (start, first, LINK_OPEN, target), (last, end, LINK_CLOSE, None)
+    state.pairs.append(pair)
 
 
 def _wiki_link(state: InlineState) -> bool:
@@ -239,15 +253,19 @@ def _wiki_link(state: InlineState) -> bool:
     if state.src.endswith("!", 0, start) and not state.src.endswith("\\!", 0, start):
         state.pos -= 1
         return _take(state, False, end, GAP)
-    state.marks += (start, first, LINK_OPEN, link[1].strip()), (last, end, LINK_CLOSE, None)
-    state.pairs.append((start, first, last, end))
+    _mark_link(state, (start, first, last, end), link[1].strip())
     state.pos = end
     return True
 
 
 def _image(state: InlineState, silent: bool) -> bool:
     start = state.pos
-    if not state.src.startswith("![", start) or not rules_inline.image(state, True):
+    if not state.src.startswith("![", start):
+        return False
+    if not silent and (image := _SIMPLE_LINK.match(state.src, start + 1, state.posMax)):
+        state.pairs.append((start, start + 2, image.end(1), image.end()))
+        return _take(state, silent, image.end(), IMAGE, (start + 2, image.end(1), []))
+    if not rules_inline.image(state, True):
         return False
     if silent:
         return True
@@ -266,6 +284,12 @@ def _image(state: InlineState, silent: bool) -> bool:
 
 def _emphasis(state: InlineState, silent: bool) -> bool:
     start = state.pos
+    if simple := _SIMPLE_EMPHASIS.match(state.src, start, state.posMax):
+        end = state.pos = simple.end()
+        for first in range(start, simple.end(1)):
+            last = end - 1 - (first - start)
+            _mark_pair(state, (first, first + 1, last, last + 1), is_code=False)
+        return True
     marker = state.src[start]
     can_open, can_close, length = state.scanDelims(start, marker != "_")
     state.pos += length

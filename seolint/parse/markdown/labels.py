@@ -10,7 +10,7 @@ _SHOWN = frozenset(
 _TITLED_BOXES = ("accordion", "collapse", "details", "expand", "panel", "step", "tab")
 #: Statements of Liquid and Jinja, in which `title = "…"` only sets a variable.
 _STATEMENTS = ("assign", "elif", "elsif", "for", "if", "macro", "set", "unless", "when", "with")
-_ARGUMENT = rf"(?s)(?:(?<![\w.-])([\w.-]++)\s*+=\s*+)?{STRING}"
+_ARGUMENT = rf"(?s)(?:(?<![\w.-])([\w.-]++)\s*+=\s*+)?(?<!\\){STRING}"
 
 
 def shown_values(source: str, markup: Markup) -> list[tuple[int, int]]:

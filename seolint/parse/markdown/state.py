@@ -1,5 +1,9 @@
 """markdown-it's block state, made to record source offsets in place of a token stream."""
 
+import marshal
+from array import array
+from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate, repeat
 from operator import add, sub
 from typing import Any, Literal, NamedTuple
@@ -12,6 +16,8 @@ from seolint.page import Scope
 from seolint.parse.markdown.embedded import Scanner
 
 _CONTAINER_SCOPES: dict[str, Scope] = {"li": "list", "blockquote": "quote"}
+#: Past so many lines or leaves, a page is held in forms that are smaller but slower to read.
+MANY = 20_000
 
 
 class Leaf(NamedTuple):
@@ -36,6 +42,7 @@ class BlockState(StateBlock):
         self.runs_code = suffix in ("qmd", "rmd")
         self.scanner = Scanner(src, mdx)
         self.leaves: list[Leaf] = []
+        self._packed_leaves: list[bytes] = []
         self.scopes: list[Scope] = ["paragraph"]
         #: Up to this offset indentation is layout, not code. MDX and Markdoc have no such code.
         self.prose_until = len(src) + 1 if mdx or suffix == "mdoc" else 0
@@ -53,17 +60,29 @@ class BlockState(StateBlock):
         lines.append("")
         lengths = list(map(len, lines))
         self.lineMax = len(lines) - 1
-        self.bMarks = list(accumulate(map(add, lengths[:-1], repeat(1)), initial=0))
+        offsets: Any = list if len(lines) < MANY else partial(array, "i")
+        self.bMarks = offsets(accumulate(map(add, lengths, repeat(1)), initial=0))
+        self.bMarks.pop()
         self.bMarks[-1] = len(self.src)
-        self.eMarks = list(map(add, self.bMarks, lengths))
-        self.tShift = list(map(sub, lengths, map(len, map(str.lstrip, lines, repeat(" \t")))))
-        self.bsCount = [0] * len(lines)
-        self.sCount = self.tShift.copy()
+        self.eMarks = offsets(map(add, self.bMarks, lengths))
+        self.tShift = offsets(map(sub, lengths, map(len, map(str.lstrip, lines, repeat(" \t")))))
+        self.bsCount = offsets([0]) * len(lines)
+        self.sCount = self.tShift[:]
         if "\t" in self.src:
-            self.sCount = [
+            self.sCount = offsets(
                 shift and len(line[:shift].expandtabs(4))
                 for line, shift in zip(lines, self.tShift, strict=True)
-            ]
+            )
+
+    def pack_leaves(self) -> None:
+        """Leaves wait for the page's end, where a link may be defined. The last may yet go."""
+        self._packed_leaves.append(marshal.dumps(list(map(tuple, self.leaves[:-1]))))
+        del self.leaves[:-1]
+
+    def all_leaves(self) -> Iterator[Leaf]:
+        for packed in self._packed_leaves:
+            yield from map(Leaf._make, marshal.loads(packed))
+        yield from self.leaves
 
     def push(self, ttype: str, tag: str, nesting: Any) -> Token:
         self.level += nesting
@@ -103,7 +122,9 @@ class BlockState(StateBlock):
     def add_lines(self, line: int, end_line: int, heading_level: int = 0) -> None:
         start = self.bMarks[line] + self.tShift[line]
         scope = "heading" if heading_level else self.scopes[-1]
-        self.leaves.append(Leaf(scope, start, self.cut(start, line, end_line), heading_level))
+        fields = scope, start, self.cut(start, line, end_line), heading_level, "markdown"
+        # This skips the named tuple's slow constructor.
+        self.leaves.append(tuple.__new__(Leaf, fields))
 
     def add_text(self, start: int, end: int) -> None:
         """Add part of one line, such as a container's title."""
