@@ -49,6 +49,9 @@ MARKDOWN: dict[str, Input] = {
     "blank lines": repeated(" \n"),
     "code spans": repeated("`a` "),
     "links": repeated("[a](b) "),
+    "escaped quotes in a shortcode": repeated('\\"', "{{< a ", " >}}"),
+    "wrapped Chinese": repeated("缓\n"),
+    "paragraphs and images": repeated("a b\n\n![c](d)\n\n"),
     "table rows": repeated("| a | `b` | c |\n", "| x | y | z |\n|---|---|---|\n"),
     "table columns": lambda count: "|a" * count + "\n" + "|-" * count + "\n" + "|b\n" * count,
     "list items": repeated("- a\n"),
@@ -69,6 +72,7 @@ MARKDOWN: dict[str, Input] = {
 MDX: dict[str, Input] = {
     **{f"unclosed {unit!r}": repeated(unit) for unit in ("{", '{"', "{`", "{/*", "<A b={", "<A ")},
     "lines of '{'": repeated("{\n"),
+    "titles with a backtick": repeated('<A title="a `b">'),
     "exports": repeated("export const a = {\n\n"),
     "nested expressions": nested("{", "}"),
     "nested components": nested("<A>\n", "\n</A>"),
