@@ -80,7 +80,7 @@ def command(site_search: str | None) -> None:
         for line in _first_tests(site_search):
             emit(printable(line) + "\n")
     is_mkdocs = any(site.generator == "MkDocs" for site in config.sites)
-    emit("\nAdd what you need of these. Put seolint's repository for OWNER, a release for TAG.\n")
+    emit("\nAdd what you need of these. OWNER owns seolint's repository; TAG is a tag or commit.\n")
     for file, snippet in (SNIPPETS | (_MKDOCS_SNIPPET if is_mkdocs else {})).items():
         emit(f"\n# {file}\n{snippet}")
 

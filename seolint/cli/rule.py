@@ -6,9 +6,8 @@ import click
 
 from seolint.cli.options import plugin_option
 from seolint.cli.printing import emit
-from seolint.config.typed import unknown
 from seolint.errors import SeolintError
-from seolint.lint.registry import load_rules
+from seolint.lint.registry import load_rules, unknown_rule
 from seolint.lint.rule_pages import rule_page
 from seolint.output.table import table
 
@@ -25,4 +24,4 @@ def command(name: str | None, plugins: tuple[Path, ...]) -> None:
     elif name in rules:
         emit(rule_page(rules[name]))
     else:
-        raise SeolintError(unknown("rule", name, rules))
+        raise SeolintError(unknown_rule(name, rules))

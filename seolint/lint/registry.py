@@ -3,10 +3,11 @@
 import importlib
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
 
+from seolint.config.typed import unknown
 from seolint.errors import SeolintError
 from seolint.rules import Rule
 
@@ -31,6 +32,10 @@ def load_rules(plugins: Sequence[Plugin] = ()) -> dict[str, Rule]:
                 )
             origins.setdefault(rule.name, origin)
     return dict(sorted(rules.items()))
+
+
+def unknown_rule(name: str, rules: Iterable[str]) -> str:
+    return f"{unknown('rule', name, rules)} (a rule of your own needs --plugin)"
 
 
 def _rules_in(provided: object) -> list[Rule]:

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from seolint.config import Config, Override, Severity
 from seolint.config.typed import from_table, unknown
 from seolint.errors import SeolintError
+from seolint.lint.registry import unknown_rule
 from seolint.rules import CheckedPage, Finding, LazyNote, Rule
 from seolint.sources.patterns import Entries, Patterns
 
@@ -53,7 +54,7 @@ def active_rules(rules: Mapping[str, Rule], config: Config) -> list[ActiveRule]:
     for key, names in (("select", select), ("ignore", ignore), ("rules", list(config.rules))):
         for name in names:
             if name not in rules:
-                raise SeolintError(f"{config.origin_of(key)}: {unknown('rule', name, rules)}")
+                raise SeolintError(f"{config.origin_of(key)}: {unknown_rule(name, rules)}")
     configured = filter(None, [_configured(rule, config) for rule in rules.values()])
     chosen = set(select or rules).difference(ignore)
     return [each for each in configured if each.rule.name in chosen]

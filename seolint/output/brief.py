@@ -8,6 +8,7 @@ from seolint.output.phrases import describe_parts, plural
 from seolint.output.safe_text import printable
 from seolint.output.screen import Screen
 from seolint.output.table import table
+from seolint.score.coverage import MOST_MENTIONS
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>{}#|&!~]")
 
@@ -59,7 +60,8 @@ def _length(brief: Brief) -> str:
 
 
 def _range(term: Term) -> str:
-    return f"{term.low}-{term.high}" if term.high > term.low else str(term.low)
+    high = f"{term.high}+" if term.high == MOST_MENTIONS else str(term.high)
+    return f"{term.low}-{high}" if term.high > term.low else high
 
 
 def _tick(term: Term) -> str:

@@ -64,7 +64,8 @@ def overview(explanation: Explanation, screen: Screen) -> Iterator[list[str]]:
 
 
 def _heading(explanation: Explanation, screen: Screen) -> list[str]:
-    words, corpus = plural(explanation.length, "word"), describe_corpus(explanation.corpus)
+    words = plural(explanation.length, "word")
+    corpus = describe_corpus(explanation.corpus, " with this one" * (explanation.corpus.pages > 1))
     facts = [f"{words}, in {corpus}; profile {explanation.profile}"]
     if explanation.words_to_next_step is not None:
         room = plural(explanation.words_to_next_step, "more word")

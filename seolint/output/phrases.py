@@ -50,8 +50,8 @@ def describe_outcome(report: Report) -> str:
     return f"{counts}; not everything could be checked" if report.errors else counts
 
 
-def describe_corpus(corpus: CorpusSummary) -> str:
-    size = plural(corpus.pages, "page")
+def describe_corpus(corpus: CorpusSummary, aside: str = "") -> str:
+    size = plural(corpus.pages, "page") + aside
     if corpus.chunks:
         size += f" in {plural(corpus.chunks, 'chunk')}"
     average = "average chunk length" if corpus.chunks else "average length"

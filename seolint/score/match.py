@@ -102,7 +102,8 @@ def _text_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> It
             yield Loss(share, f'A search for "{query}" does not find {quoted(scarce)} on the page.')
         elif share:
             times = "once" if count == 1 else "twice"
-            yield Loss(share, f"Waste and bare lists aside, it says {quoted(scarce)} only {times}.")
+            aside = "not counting stuffing, copies or bare lists of words"
+            yield Loss(share, f"It says {quoted(scarce)} only {times}, {aside}.")
 
 
 def _derived_losses(page: IndexedPage, query: str, supposed: Supposed | None) -> Iterator[Loss]:
