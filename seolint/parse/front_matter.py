@@ -137,7 +137,9 @@ def read_front_matter(text: str, path: str) -> FrontMatter:
 def read_fields(source: str, syntax: str) -> dict[str, Any]:
     """The fields of a whole YAML, TOML or JSON file. A broken one has none."""
     try:
-        return _read(source, syntax, [])[0]
+        if syntax in ("toml", "json"):
+            return _toml(source) if syntax == "toml" else _json(source)
+        return _yaml(source, [])[0]
     except _Broken:
         return {}
 

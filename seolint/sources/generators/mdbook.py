@@ -18,13 +18,15 @@ from seolint.sources.generators.layout import (
 )
 from seolint.sources.settings import Settings
 
+_NOT_DEFAULT = r"""(?:src|build-dir|language)["']?\s*+=\s*+(?!"src"|"en")"""
 _COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
 #: The target of an inline link or of a link's definition, which may hold one level of brackets.
 _TARGET = r"\](?:\(|:)\s*+(?:<([^<>\n]*+)>|((?:[^\s()]|\([^\s()]*+\))++))"
 
 
 def read(file: Path) -> Layout:
-    settings = Settings.read(file)
+    # Most books keep the defaults, and their hook is spared importing a TOML parser.
+    settings = Settings.read(file) if re.search(_NOT_DEFAULT, read_small_file(file)) else Settings()
     source = settings.text("book", "src") or "src"
     return Layout(
         "mdBook",

@@ -29,6 +29,7 @@ class Calendar:
             [] if settings.flag("buildFuture") else keys["publishdate"] + keys["date"]
         )
         self._end_keys = [] if settings.flag("buildExpired") else keys["expirydate"]
+        self.reads_names = ":filename" in self._start_keys + self._end_keys
 
     def is_scheduled(self, marks: Mapping[str, str], name: str) -> bool:
         """`name` is that of the page's file or bundle, which may start with a date."""

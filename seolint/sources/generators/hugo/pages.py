@@ -127,6 +127,8 @@ class _Tree:
         for target, values in cascades:
             if _is_target(target, source):
                 marks = values | marks
+        if not (marks or self._calendar.reads_names):
+            return None
         if marks.get("headless") == "true" or marks.get("render") in _NOT_RENDERED:
             return _HEADLESS
         name = source.route.rpartition("/")[2]
@@ -150,10 +152,7 @@ class _Tree:
 
 
 def _is_target(target: Mapping[str, str], source: _Source) -> bool:
-    facts = {
-        "path": source.route.replace(" ", "-"),
-        "kind": source.kind,
-        "lang": source.language,
-        "environment": "production",
-    }
-    return all(matches_glob(glob, facts[key]) for key, glob in target.items())
+    if "path" in target and not matches_glob(target["path"], source.route.replace(" ", "-")):
+        return False
+    facts = {"kind": source.kind, "lang": source.language, "environment": "production"}
+    return all(matches_glob(target[key], fact) for key, fact in facts.items() if key in target)
