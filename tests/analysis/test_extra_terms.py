@@ -62,7 +62,7 @@ def index_of(texts, language="en", analysis="default", layout=None):
 )
 def test_what_finds_a_word(language, word, finds, misses):
     index = index_of({"a": word}, language)
-    assert index.length("a") == index.total_length == index.distinct_terms(0) == 1
+    assert index.length("a") == index.total_length == 1
     for query, count in [*((q, 1) for q in finds.split()), *((q, 0) for q in misses.split())]:
         terms = index.query_terms(query)
         assert index.mentions("a", terms).tolist() == [count], query

@@ -32,6 +32,9 @@ CASES = {
         '{% assign title = "Ebb" %}{% if a.title == "Flow" %}Wait{% endif %}': "Wait",
         '{{< a data-title="Ebb" href="?title=\'b\'" >}}Wait': "Wait",
         ':::note{title="Ebb" icon="wave"}\nWait.\n:::': "Ebb | Wait.",
+        "{{% alert title=Ebb color=red %}}{% box title=name %}Wait.": "Ebb | Wait.",
+        "::card\n---\nicon: a\ntitle: 'Ebb'\n---\nWait.\n::": "Ebb | Wait.",
+        "```{code-block} c\n:caption: Ebb\n:label: a\nb\n```": "Ebb | code: b",
         '::card{title="Ebb"}\nWait.\n::': "Ebb | Wait.",
         '```\n{{< a title="Ebb" >}}b\n```': "code: b",
         "---\nhero:\n  text: Ebb\n  image:\n    src: a.png\n  actions:\n    - text: Go\n"

@@ -2,7 +2,7 @@
 
 import re
 
-from seolint.parse.markdown.labels import shown_arguments
+from seolint.parse.markdown.labels import shown_arguments, shown_option
 from seolint.parse.markdown.state import BlockState
 
 #: Engines that print their chunk as prose.
@@ -10,7 +10,6 @@ _PROSE_ENGINES = (
     r"\s*\{(?:asis|block2?|corollary|definition|example|exercise|lemma|proof|theorem)\b"
 )
 _OPTION_LINE = r"(?:#|//|%%|--)\| ?"
-_CAPTION = r"""(?:fig|tbl|lst)[-.]cap: *+(["']?)([^\s|>!].*?)\1$"""
 _HIDES_CODE = r"\b(?:echo|include) *[=:] *(?:FALSE|F|false)\b"
 
 
@@ -21,10 +20,9 @@ def is_prose_chunk(info: str) -> bool:
 def read_chunk(state: BlockState, line: int, first: int, end: int, indent: int) -> None:
     """Its options are not shown, but its captions are, and so is its code unless they hide it."""
     captions = shown_arguments(state.src, state.start_of(line), state.eMarks[line])
-    while first < end and (marker := re.match(_OPTION_LINE, text := state.text_of(first))):
-        if caption := re.compile(_CAPTION).match(text.rstrip(), marker.end()):
-            start = state.start_of(first)
-            captions.append((start + caption.start(2), start + caption.end(2)))
+    while first < end and (marker := re.match(_OPTION_LINE, state.text_of(first))):
+        start = state.start_of(first) + marker.end()
+        captions += shown_option(state.src, start, state.eMarks[first])
         first += 1
     for caption_start, caption_end in captions:
         state.add_label(caption_start, caption_end)

@@ -6,7 +6,7 @@ from markdown_it import rules_block
 from markdown_it.rules_block.fence import make_fence_rule
 
 from seolint.parse.markdown.chunks import is_prose_chunk, read_chunk
-from seolint.parse.markdown.labels import shown_arguments
+from seolint.parse.markdown.labels import shown_arguments, shown_option
 from seolint.parse.markdown.state import BlockState, Leaf
 
 # Patterns kept as strings are compiled on first use, which most pages never come to.
@@ -78,6 +78,7 @@ def component(state: BlockState, line: int, end_line: int, silent: bool) -> bool
         _add_title(state, line, marker)
         has_props = text.strip(": \t") and state.text_of(line + 1) == "---"
         state.line = _skip_options(state, line + 1, end_line) if has_props else line + 1
+        _add_option_labels(state, line + 1, state.line)
     return True
 
 
@@ -143,8 +144,9 @@ def _read_fenced(state: BlockState, line: int) -> None:
         read_chunk(state, line, first, end, indent)
     elif directive:
         name = directive[1].lower()
-        first = _skip_options(state, first, end)
+        options, first = first, _skip_options(state, first, end)
         if name in _LISTINGS or name[0].isdigit():
+            _add_option_labels(state, options, first)
             state.add_listing(first, end, indent)
         elif name not in _UNSEEN:
             if name not in _UNTITLED:
@@ -163,6 +165,12 @@ def _read_fenced(state: BlockState, line: int) -> None:
 def _read_body(state: BlockState, first: int, end: int) -> None:
     indents = (state.sCount[line] for line in range(first, end) if not state.isEmpty(line))
     state.read_nested(first, end, min(indents, default=0))
+
+
+def _add_option_labels(state: BlockState, first: int, end: int) -> None:
+    for line in range(first, end):
+        for span in shown_option(state.src, state.start_of(line), state.eMarks[line]):
+            state.add_label(*span)
 
 
 def _skip_options(state: BlockState, line: int, end: int) -> int:
