@@ -23,9 +23,12 @@ from seolint.output.safe_text import printable
     required=True,
     help="The HTML file to write.",
 )
+@click.option(
+    "--demand", type=FILE, metavar="FILE", help="A query export, whose gaps join the list of work."
+)
 @check_options
 def command(paths: tuple[str, ...], output: Path, **options: Any) -> None:
-    """Write a check as one HTML file, with charts.
+    """Write what to do first, and a view of each page, as one HTML file.
 
     Findings do not fail this command unless --fail-on is given. With --format, they are also
     printed.

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from seolint.commands.gaps import gaps
+from seolint.corpus.live import is_live
 from seolint.errors import SeolintError
 from seolint.files import write_atomically
+from seolint.gaps.results import Gaps
 from seolint.lint.own_files import refuse_to_overwrite
 from seolint.lint.registry import Plugin
 from seolint.lint.report.survey import survey
 from seolint.lint.results import Report
+from seolint.lint.run import Run
 from seolint.lint.runner import check_run
 from seolint.lint.workspace import Workspace
 from seolint.output.html.document import render
@@ -37,5 +41,29 @@ def report(
     result = check_run(run, rules, inspect=survey)
     if result.errors and not result.pages:
         raise SeolintError("; ".join(result.errors))
-    write_atomically(Path(output), render(result, run.jobs, progress).encode())
+    found = _gaps(run, paths, settings, progress)
+    if found:
+        result.notices += [notice for notice in found.notices if notice not in result.notices]
+    named = [os.fspath(each) for each in (*paths, *plugins) if isinstance(each, str | os.PathLike)]
+    write_atomically(Path(output), render(result, found, run, named, progress).encode())
     return result
+
+
+def _gaps(
+    run: Run, paths: Sequence[str | os.PathLike[str]], settings: dict[str, Any], progress: Progress
+) -> Gaps | None:
+    """For `demand`, or for a queries file that holds searches as well as tests."""
+    config = run.config
+    rows = run.query_tests.rows.get(config.queries, []) if config.queries else []
+    export = config.demand or (config.queries if any(not row.page for row in rows) else None)
+    if not export:
+        return None
+    local = [path for path in paths or ["."] if os.path.exists(path)]
+    if not local:
+        raise SeolintError(f"{export}: searches are judged against a site's folder, not a URL")
+    # A corpus may be competitors' pages, which answer nobody's search of this site.
+    unwanted = {"queries"} if any(map(is_live, config.corpus)) else {"queries", "corpus"}
+    if run.site_search is not None:
+        unwanted = settings.keys() - {"no_cache"}
+    kept = {name: value for name, value in settings.items() if name not in unwanted}
+    return gaps(export, *local, site_search=run.site_search, progress=progress, **kept)

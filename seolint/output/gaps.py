@@ -11,7 +11,7 @@ from seolint.output.json import dumps, plain
 from seolint.output.phrases import plural
 from seolint.output.screen import Screen
 
-_SET_ASIDE = {
+SET_ASIDE = {
     "language": "In another language",
     "comparison": "Comparisons that leave this site out",
     "split": "Split between pages, with no clear one to edit",
@@ -59,11 +59,11 @@ def _item(number: int, item: Item, result: Gaps, screen: Screen) -> list[str]:
             f"{number}. No page about {describe_query(first, result)}", bold=True
         )
         return lines + _indented(gap_advice(first, item, result), screen)
-    title = first.source or item.path or describe_topic(item)
+    title = first.source or item.path or _topic(item)
     total = f" ({describe_demand(item.gaps, result)})" if result.unit and item.gaps[1:] else ""
     lines = screen.paragraph(f"{number}. {title}{total}", bold=True)
     if first.title:
-        lines += screen.paragraph(f"Title: {_short(first.title)}", "   ")
+        lines += screen.paragraph(f"Title: {shortened(first.title)}", "   ")
     by_advice = defaultdict(list)
     for gap in item.gaps[:QUERIES_SHOWN]:
         by_advice[tuple(gap_advice(gap, item, result))].append(gap)
@@ -83,7 +83,7 @@ def _indented(advice: Iterable[str], screen: Screen) -> list[str]:
     return [line for text in advice for line in screen.paragraph(text, "     ", fg="green")]
 
 
-def describe_topic(item: Item) -> str:
+def _topic(item: Item) -> str:
     first = item.gaps[0]
     shared = set.intersection(*({word.lower() for word in gap.subjects} for gap in item.gaps))
     words = [word for word in first.subjects if word.lower() in shared] or first.subjects[:1]
@@ -96,10 +96,10 @@ def describe_query(gap: Gap, result: Gaps) -> str:
         figures.append(plural(gap.clicks, "click", "clicks"))
     if gap.position:
         figures.append(f"{result.web_engine} position {gap.position:.1f}")
-    return f'"{_short(gap.searched)}"' + (f": {', '.join(figures)}" if figures else "")
+    return f'"{shortened(gap.searched)}"' + (f": {', '.join(figures)}" if figures else "")
 
 
-def _short(query: str) -> str:
+def shortened(query: str) -> str:
     return query[:_LONGEST_QUERY] + "..." * (len(query) > _LONGEST_QUERY)
 
 
@@ -158,7 +158,7 @@ def _no_edit(result: Gaps, screen: Screen) -> list[str]:
     listed = result.more_queries.union(gap.query for item in result.items for gap in item.gaps)
     others = [gap for gap in result.queries if gap.query not in listed]
     kinds = {f"Beyond {result.web_engine}'s first page, with the words": far_down(others)}
-    for aside, name in _SET_ASIDE.items():
+    for aside, name in SET_ASIDE.items():
         kinds[name] = [gap for gap in others if gap.set_aside == aside]
     kinds[f"High in {result.web_engine} without a page of their own"] = served_elsewhere(others)
     kinds[f"Under {FEW_IMPRESSIONS} impressions for an edit"] = list(filter(needs_work, others))

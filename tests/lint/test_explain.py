@@ -43,7 +43,7 @@ def test_the_what_if_grid_is_what_a_fresh_index_gives(tmp_path, settings):
     assert [term.mentions_now for term in grid.terms] == [4, 2, 0]
     cold, _, quokka = grid.terms
     for term, row, column in [(cold, 0, 0), (cold, -1, -1), (quokka, 0, 2), (quokka, 3, 6)]:
-        write_draft(site, grid.lengths[column], **{term.word: term.mentions[row]})
+        write_draft(site, grid.lengths[column], **{term.word.text: term.mentions[row]})
         score, rank = searched(site, "draft.md", QUERY, **settings)
         assert term.scores[row, column] == pytest.approx(score, rel=1e-6)
         assert term.ranks[row, column] == rank

@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seolint.bm25 import Floats
+from seolint.lint.brief import Brief, brief_for
 from seolint.lint.explain import QueryExplanation, explain_query
 from seolint.lint.missing_words import MissingWord, asked_for, ideas
 from seolint.lint.report.highlights import Passage, passages
+from seolint.lint.report.score_grid import Cut, cuts_of, page_scores
 from seolint.lint.report.what_if import WhatIfGrid, what_if_grid
+from seolint.lint.report.work import steps_of
 from seolint.lint.results import PageResult
-from seolint.search.indexed_page import IndexedPage
+from seolint.rules import CheckedPage
 from seolint.search.target_score import TargetPart
 
 _MOST_TARGETS = 5
@@ -24,6 +28,8 @@ class TargetStudy(NamedTuple):
     #: Counts and the share of the ceiling that they earn: a curve for each field that has a term.
     curves: list[Curve]
     grid: WhatIfGrid
+    #: For each of the grid's words, the page score by mentions and length.
+    page_scores: list[Floats]
 
 
 class Study(NamedTuple):
@@ -33,25 +39,30 @@ class Study(NamedTuple):
     saturation_count: int
     missing: list[MissingWord]
     ideas: list[MissingWord]
+    brief: Brief | None
     text: list[Passage]
 
 
-def study(page: IndexedPage, result: PageResult, room: int) -> Study:
+def study(page: CheckedPage, result: PageResult, room: int) -> Study:
     """`result` has the page's survey, and `room` is how many characters of its text to keep."""
-    wasted = [each for found in result.findings for each in result.detail.effect(found).removed]
-    # An engine may keep no word of a query, as when they are all its stop words.
-    parts = [part for part in page.target_scores.parts if part.terms]
+    evidence, cuts = result.detail.evidence, cuts_of(page, steps_of(result))
+    marks = [mark for each in evidence for mark in each.marks]
+    # An engine may keep no word of a query, as when they are all its stop words. And the profile's
+    # curves say nothing of a site's own search.
+    parts = [part for part in page.target_scores.parts if part.terms and not page.search_box]
+    brief = brief_for(page) if page.competition else None
     return Study(
-        [_target(page, part) for part in parts[:_MOST_TARGETS]],
+        [_target(page, part, cuts) for part in parts[:_MOST_TARGETS]],
         [part.target.query for part in parts[_MOST_TARGETS:]],
         page.saturation_count(),
-        asked_for(page, result.findings),
+        asked_for(page, [found for found in result.findings if found.asked_by == "query"]),
         ideas(page, result.findings),
-        passages(page, wasted, room),
+        brief,
+        passages(page, marks, {each.place.block for each in evidence} - {None}, room),
     )
 
 
-def _target(page: IndexedPage, part: TargetPart) -> TargetStudy:
+def _target(page: CheckedPage, part: TargetPart, cuts: list[Cut]) -> TargetStudy:
     query, explanation = part.target.query, explain_query(page, part)
     most = max([_SHORTEST_CURVE, *(1.1 * term.counted for term in explanation.terms)])
     # Closer together at the start, where the curve bends.
@@ -60,4 +71,5 @@ def _target(page: IndexedPage, part: TargetPart) -> TargetStudy:
     for factor in sorted({term.length_factor for term in explanation.terms}):
         shares = page.scorer(query).shares(counts, np.array(factor))
         curves.append(list(zip(counts.tolist(), shares.tolist(), strict=True)))
-    return TargetStudy(explanation, curves, what_if_grid(page, query))
+    grid = what_if_grid(page, query, [(cut.size, cut.terms) for cut in cuts])
+    return TargetStudy(explanation, curves, grid, page_scores(page, grid, cuts))

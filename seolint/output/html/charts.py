@@ -1,22 +1,24 @@
 """Where things go on the report's charts. The templates draw them."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 
 from seolint.corpus.arrays import Ints
 from seolint.lint.explain import TermRow
 from seolint.lint.report.study import TargetStudy
-from seolint.lint.report.what_if import WhatIfGrid
 from seolint.output.phrases import describe_percent
 
 # The plot's edges within a chart's view box, which is 400 by 240.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 384, 22, 196
 _LABEL_HEIGHT = 15
-_MOST_LABELS = 10
+_LABEL_WIDTH = 130
+_LABEL_LETTERS = 14
 _BINS = 24
 
 
@@ -49,11 +51,14 @@ class Histogram(NamedTuple):
 
 
 class Dot(NamedTuple):
-    term: TermRow
+    """Words with the same count share one."""
+
+    words: str
     x: float
     y: float
-    #: None where there is no room for a label.
-    label_y: float | None
+    #: Beside the dot, and empty where it would cover another.
+    label: str
+    is_label_left: bool
 
 
 class Saturation(NamedTuple):
@@ -85,27 +90,28 @@ def histogram(lengths: Ints) -> Histogram:
 def saturation(target: TargetStudy) -> Saturation:
     x = _linear(0, target.curves[0][-1][0], _LEFT, _RIGHT, rounded=False)
     y = Axis(0, 1, _BOTTOM, _TOP, [0, 0.25, 0.5, 0.75, 1])
-    terms = sorted(target.explanation.terms, key=lambda term: -term.share)
-    label_ys = _spread([y.at(term.share) + _LABEL_HEIGHT + 3 for term in terms[:_MOST_LABELS]])
-    dots = [
-        Dot(term, x.at(term.counted), y.at(term.share), label_y)
-        for term, label_y in zip_longest(terms, label_ys)
-    ]
+    places = defaultdict(list)
+    for term in target.explanation.terms:
+        places[x.at(term.counted), y.at(term.share)].append(term)
+    dots = list(_dots(places))
     lines = [" ".join(f"{x.at(a)},{y.at(b)}" for a, b in curve) for curve in target.curves]
     return Saturation(x, y, lines, dots)
 
 
-def score_by_length(grid: WhatIfGrid, score_now: float) -> LengthChart:
+def score_by_length(target: TargetStudy) -> LengthChart:
+    grid, score_now = target.grid, target.explanation.score
     scores = np.concatenate([term.scores.ravel() for term in grid.terms])
     highest, lowest = float(np.nanmax(scores)), float(np.nanmin(scores))
     x = _linear(0, max(grid.lengths[-1], 4), _LEFT, _RIGHT, rounded=False)
     y = _linear(min(lowest, 0), highest if highest > 0 else 1, _BOTTOM, _TOP)
     digits = 2 if highest >= 1 else 3 if highest >= 0.1 else 4
 
-    def cell(score: float, rank: int) -> tuple[str, str, int] | None:
+    def cell(score: float, rank: int, page_score: float) -> tuple[str, str, int, int] | None:
         change = 100 * (score - score_now) / abs(score_now) if score_now else None
         percent = "" if change is None else describe_percent(change)
-        return None if math.isnan(score) else (f"{score:.{digits}f}", percent, rank)
+        return (
+            None if math.isnan(score) else (f"{score:.{digits}f}", percent, rank, round(page_score))
+        )
 
     terms = [
         {
@@ -113,10 +119,12 @@ def score_by_length(grid: WhatIfGrid, score_now: float) -> LengthChart:
             "now": term.mentions.index(term.mentions_now),
             "cells": [
                 list(map(cell, *row))
-                for row in zip(term.scores.tolist(), term.ranks.tolist(), strict=True)
+                for row in zip(
+                    term.scores.tolist(), term.ranks.tolist(), page_scores.tolist(), strict=True
+                )
             ],
         }
-        for term in grid.terms
+        for term, page_scores in zip(grid.terms, target.page_scores, strict=True)
     ]
     lookup = {
         "lengths": grid.lengths,
@@ -146,10 +154,22 @@ def _logarithmic_ticks(low: int, high: int) -> list[float]:
     return ticks
 
 
-def _spread(wanted: Sequence[float]) -> Iterable[float]:
-    """Heights for labels, from the top down, that neither overlap nor leave the plot."""
-    previous = -math.inf
-    for below, height in zip(reversed(range(len(wanted))), wanted, strict=True):
-        lowest = _BOTTOM - 8 - below * _LABEL_HEIGHT
-        previous = min(max(height, previous + _LABEL_HEIGHT), lowest)
-        yield round(previous, 1)
+def _dots(places: Mapping[tuple[float, float], list[TermRow]]) -> Iterator[Dot]:
+    labelled: list[tuple[float, float]] = []
+    for (x, y), terms in sorted(places.items(), reverse=True):
+        words = ", ".join(term.word for term in terms)
+        is_left = x + _LABEL_WIDTH > _RIGHT
+        start = x - _LABEL_WIDTH if is_left else x
+        label = f"{_fitted(words)} ×{terms[0].mentions:,}"
+        if any(abs(start - a) < _LABEL_WIDTH and abs(y - b) < _LABEL_HEIGHT for a, b in labelled):
+            label = ""
+        else:
+            labelled.append((start, y))
+        yield Dot(words, x, y, label, is_left)
+
+
+def _fitted(text: str) -> str:
+    """Chinese and Japanese characters are twice as wide as letters."""
+    widths = accumulate(1 + (east_asian_width(each) in "WF") for each in text)
+    fitting = sum(width <= _LABEL_LETTERS for width in widths)
+    return text if fitting == len(text) else f"{text[: fitting - 1].rstrip(', ')}…"

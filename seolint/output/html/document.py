@@ -2,25 +2,33 @@
 
 import base64
 import hashlib
+import math
 from collections.abc import Sequence
 from importlib.resources import files
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from seolint.corpus.arrays import Ints
 from seolint.corpus.collection import CorpusSummary
+from seolint.gaps.results import Gaps
 from seolint.lint.jobs import Job
-from seolint.lint.report.survey import Fix, contests, fixes
+from seolint.lint.report.contests import contests
+from seolint.lint.report.work import list_work, other_notes
 from seolint.lint.results import PageResult, Report
-from seolint.output.html.page_views import page_views, short_paths
+from seolint.lint.run import Run
+from seolint.output.html import table
+from seolint.output.html.page_views import page_views
+from seolint.output.html.paths import Paths
 from seolint.output.html.templating import environment
-from seolint.output.phrases import count_all_findings, count_findings
-from seolint.output.safe_text import printable
+from seolint.output.html.wording import site_name
+from seolint.output.phrases import count_all_findings
 from seolint.page import REPORT_GENERATOR
 from seolint.parallel import Progress
+from seolint.search_box import Standing
 
-_STYLES = ("base.css", "site.css", "page.css", "charts.css")
-_SCRIPTS = ("table.js", "what_if.js", "router.js")
+_LOW_SCORE = 50
+_STYLES = ("base.css", "work.css", "site.css", "page.css", "charts.css", "print.css")
+_SCRIPTS = ("table.js", "what_if.js", "history.js", "router.js")
 
 
 class Lengths(NamedTuple):
@@ -29,57 +37,72 @@ class Lengths(NamedTuple):
     units: Ints
 
 
-def render(report: Report, jobs: Sequence[Job], progress: Progress) -> str:
-    """`report` is of a check that made a survey of each page."""
-    pages, to_fix = report.pages, fixes(report.pages)
-    gains = {fix.page.path: fix.gain for fix in reversed(to_fix)}
-    bundles = page_views(_by_need(pages, to_fix), jobs, progress)
+class Search(NamedTuple):
+    """What a reader sees who searches the built site for a page."""
+
+    page: PageResult
+    standing: Standing
+
+
+def render(
+    report: Report, gaps: Gaps | None, run: Run, named: Sequence[str], progress: Progress
+) -> str:
+    """`report` is of a check that made a survey of each page, and `named` are its paths."""
+    pages, jobs, paths = report.pages, run.jobs, Paths.of(run, named)
+    work, rivals = list_work(report, gaps), contests(pages)
+    bundles = page_views(pages, work, gaps, jobs, paths, progress)
     numbers = {path: number for number, bundle in enumerate(bundles) for path in bundle.paths}
+    rows = table.rows(pages, rivals, numbers, paths)
     style, script = _joined("styles", _STYLES), _joined("scripts", _SCRIPTS)
-    standings = [standing for page in pages for standing in page.detail.claims[:1]]
-    template = environment().get_template("document.html")
-    return template.render(
-        generator=REPORT_GENERATOR,
-        style=style,
-        script=script,
-        policy=_policy(style, script),
-        report=report,
-        profiles=sorted({job.corpus.profile.name for job in jobs}),
-        in_report=short_paths(pages),
-        counts=count_all_findings(report),
-        median_score=median([page.score for page in pages] or [0]),
-        leading=sum(standing.place.rank == 1 for standing in standings),
-        fixes=to_fix,
-        contests=contests(pages),
-        distributions=_distributions(report, jobs),
-        rules=sorted({found.rule for page in pages for found in page.findings}),
-        detailed=sum(len(bundle.paths) for bundle in bundles if bundle.is_detailed),
-        rows=[_row(page, gains.get(page.path, 0), numbers[page.path]) for page in pages],
-        bundles=bundles,
+    low = {page.path for page in pages if round(page.score) < _LOW_SCORE}
+    engine = next((job.search_box.facts.name for job in jobs if job.search_box), "")
+    return (
+        environment()
+        .get_template("document.html")
+        .render(
+            generator=REPORT_GENERATOR,
+            style=style,
+            script=script,
+            policy=_policy(style, script),
+            report=report,
+            paths=paths,
+            name=site_name(pages, paths.site_name),
+            by_path={page.path: page for page in pages},
+            changed=_changed(pages),
+            profiles=sorted({job.corpus.profile.name for job in jobs}),
+            counts=count_all_findings(report),
+            median_score=median([page.score for page in pages] or [0]),
+            work=work,
+            other_notes=other_notes(pages, work),
+            low_pages=len(low - {path for task in work for path in task.paths}),
+            gaps=gaps,
+            has_competitors=any(config.corpus for config in run.configs),
+            search_engine=engine,
+            searches=_searches(pages),
+            contests=rivals,
+            # The profile's average length says nothing of a site's own search.
+            distributions=[] if engine else _distributions(report, jobs),
+            rules=sorted({found.rule for page in pages for found in page.findings}),
+            detailed=sum(len(bundle.paths) for bundle in bundles if bundle.is_detailed),
+            rows=rows,
+            columns=table.columns(rows),
+            bundles=bundles,
+        )
     )
 
 
-def _by_need(pages: Sequence[PageResult], to_fix: Sequence[Fix]) -> list[PageResult]:
-    """Pages with something to fix, the biggest gain first, then the rest, worst first."""
-    return list({page.path: page for page in (*(fix.page for fix in to_fix), *pages)}.values())
+def _changed(pages: Sequence[PageResult]) -> list[PageResult]:
+    """The biggest loss first. A new page has lost what it lacks of a full score."""
+    changed = (page for page in pages if page.status in ("new", "edited"))
+    return sorted(
+        changed, key=lambda p: p.score - (100 if p.score_before is None else p.score_before)
+    )
 
 
-def _row(page: PageResult, gain: int, bundle: int) -> dict[str, Any]:
-    counts, standings = count_findings([page]), page.detail.claims
-    return {
-        "path": printable(page.path),
-        "title": printable(page.title or page.path),
-        "query": printable(standings[0].target.query) if standings else "",
-        "rank": (standings[0].place.rank or None) if standings else None,
-        "score": round(page.score),
-        **{name: round(value) for name, value in page.score_parts._asdict().items()},
-        "gain": gain,
-        "length": page.length,
-        "warnings": counts["warning"] + counts["error"],
-        "notes": counts["note"],
-        "rules": sorted({found.rule for found in page.findings}),
-        "bundle": bundle,
-    }
+def _searches(pages: Sequence[PageResult]) -> list[Search]:
+    """The worst rank first."""
+    every = (Search(page, standing) for page in pages for standing in page.site_search or ())
+    return sorted(every, key=lambda each: (-(each.standing.rank or math.inf), each.page.path))
 
 
 def _distributions(report: Report, jobs: Sequence[Job]) -> list[Lengths]:

@@ -4,14 +4,15 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
+from seolint.gaps.results import Gaps
 from seolint.lint.jobs import Job
 from seolint.lint.report.study import study
+from seolint.lint.report.work import Task
 from seolint.lint.results import PageResult
+from seolint.output.html.paths import Paths
 from seolint.output.html.templating import environment
-from seolint.output.safe_text import printable
 from seolint.parallel import Progress, parallel_map
 
 #: Pages past either limit get their findings alone, which keeps any site's report quick to open.
@@ -19,6 +20,7 @@ MOST_DETAILED_PAGES = 1000
 MOST_DETAIL_BYTES = 7_000_000
 _TEXT_CHARACTERS_IN_ALL = 10_000_000
 _TEXT_CHARACTERS_A_PAGE = 200_000
+_PAGES_OF_A_TASK = 5
 _DETAILED_PAGES_A_BUNDLE = 8
 _BRIEF_PAGES_A_BUNDLE = 200
 _BUNDLES_WORTH_WORKERS = 6
@@ -38,33 +40,40 @@ def _pack(value: object) -> str:
     return base64.b64encode(gzip.compress(json.dumps(value).encode(), 6, mtime=0)).decode()
 
 
-def short_paths(pages: Sequence[PageResult]) -> dict[str, str]:
-    """Each page's path, and that path without the folder that they all share."""
-    paths = [page.path for page in pages]
-    folders = zip(*(path.split("/")[:-1] for path in paths), strict=False)
-    shared = takewhile(lambda names: len(set(names)) == 1, folders)
-    start = sum(len(names[0]) + 1 for names in shared)
-    return {path: path[start:] or path for path in paths}
-
-
 def page_views(
-    pages: Sequence[PageResult], jobs: Sequence[Job], progress: Progress
+    pages: Sequence[PageResult],
+    work: Sequence[Task],
+    gaps: Gaps | None,
+    jobs: Sequence[Job],
+    paths: Paths,
+    progress: Progress,
 ) -> list[Bundle]:
-    """`pages` come in the order in which they deserve detail."""
-    jobs_by_path = {job.path: job for job in jobs}
-    template, paths = environment().get_template("page.html"), short_paths(pages)
+    """Past the limits, a page of which there is nothing to tell gets no view of its own."""
+    jobs_by_path, by_path = {job.path: job for job in jobs}, {page.path: page for page in pages}
+    demand = {path: task.demand for task in work if task.demand for path in task.paths}
+    # One task on a thousand pages must not take the room of all the others.
+    needy = [path for task in work for path in task.paths[:_PAGES_OF_A_TASK]]
+    needy += (path for task in work for path in task.paths)
+    pages = [by_path[path] for path in dict.fromkeys([*needy, *by_path]) if path in by_path]
     chosen = pages[:MOST_DETAILED_PAGES]
     room = min(_TEXT_CHARACTERS_A_PAGE, _TEXT_CHARACTERS_IN_ALL // max(len(chosen), 1))
 
     def view(page: PageResult, is_detailed: bool) -> str:
         job = jobs_by_path[page.path]
-        details = study(job.load(), page, room) if is_detailed else None
-        return template.render(page=page, study=details, corpus=job.corpus, in_report=paths)
+        template = environment().get_template("page.html")
+        return template.render(
+            page=page,
+            study=study(job.load(), page, room) if is_detailed else None,
+            corpus=job.corpus,
+            paths=paths,
+            gaps=gaps,
+            demand=demand.get(page.path),
+        )
 
     def bundles(some: Sequence[PageResult], size: int, is_detailed: bool) -> Iterator[Bundle]:
         def bundle(start: int) -> Bundle:
             group = some[start : start + size]
-            views = {printable(page.path): view(page, is_detailed) for page in group}
+            views = {paths.pages[page.path]: view(page, is_detailed) for page in group}
             return Bundle([page.path for page in group], is_detailed, _pack(views))
 
         starts = range(0, len(some), size)
@@ -78,4 +87,9 @@ def page_views(
         progress("Drawing", done, len(chosen))
         if size > MOST_DETAIL_BYTES:
             break
-    return [*made, *bundles(pages[done:], _BRIEF_PAGES_A_BUNDLE, is_detailed=False)]
+    others = [page for page in pages[done:] if page.path in demand or _has_news(page)]
+    return [*made, *bundles(others, _BRIEF_PAGES_A_BUNDLE, is_detailed=False)]
+
+
+def _has_news(page: PageResult) -> bool:
+    return bool(page.findings or page.detail.losses or page.site_search)

@@ -1,12 +1,12 @@
 """The Jinja environment. Whatever a template prints is escaped, and its control codes spelled."""
 
 from functools import cache
-from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from seolint.output import phrases
-from seolint.output.html import charts
+from seolint.lint.report.work import steps_of
+from seolint.output import gaps, phrases
+from seolint.output.html import charts, wording
 from seolint.output.safe_text import printable
 
 
@@ -22,9 +22,11 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    templates.globals.update(charts=charts, phrases=phrases)
+    templates.globals.update(
+        charts=charts, gap_phrases=gaps, phrases=phrases, wording=wording, steps_of=steps_of
+    )
     templates.filters.update(
-        address=lambda path: f"#page={quote(printable(path))}",
+        rank_now=wording.rank_now,
         plural=phrases.plural,
         whole="{:,.0f}".format,
         points="{:.2f}".format,

@@ -1,12 +1,15 @@
-// Shows the view that the address names: `#page=PATH`, or a section of the site view.
+// Shows the view that the address names: `#page=PATH&at=PART`, or `#SECTION` with the table's state.
 
 const pages = JSON.parse(document.getElementById("rows").textContent);
 const pagesByPath = new Map(pages.map((page) => [page.path, page]));
 const siteView = document.getElementById("site");
 const pageView = document.getElementById("page");
+const unknownPage = document.getElementById("unknown");
 const siteTitle = document.title;
-// Where the reader was in the site view on opening a page.
-let left = null;
+const table = startTable(pages, () => {
+  history.replaceState(history.state, "", `#pages${table.address()}`);
+});
+let latestRoute = 0;
 
 function unpack(id) {
   const packed = atob(document.getElementById(id).textContent);
@@ -15,48 +18,74 @@ function unpack(id) {
   return new Response(json).json();
 }
 
-function addressedPage() {
-  if (!location.hash && pages.length === 1) return pages[0];
-  return pagesByPath.get(new URLSearchParams(location.hash.slice(1)).get("page"));
+// A path that is copied from a terminal may start with the folders above the site.
+function pageAt(path) {
+  const steps = path.split("/");
+  return steps.map((_, first) => pagesByPath.get(steps.slice(first).join("/"))).find(Boolean);
 }
 
-async function showPage(page) {
-  const views = await unpack(`bundle-${page.bundle}`);
-  if (page !== addressedPage()) return;
-  // Python escaped all of the page's own text, and the policy would run no script in it.
-  pageView.innerHTML = views[page.path];
-  pageView.querySelectorAll(".target-card").forEach(startWhatIf);
-  [siteView.hidden, pageView.hidden] = [true, false];
-  document.title = `${page.title} · seolint report`;
-  scrollTo(0, 0);
-  pageView.querySelector("h1").focus({ preventScroll: true });
-}
-
-function showSite() {
-  [siteView.hidden, pageView.hidden] = [false, true];
-  document.title = siteTitle;
-  document.getElementById("unknown").hidden = !location.hash.startsWith("#page=");
-  const sections = [...siteView.querySelectorAll("section[id]")];
-  const section = sections.find(({ id }) => location.hash === `#${id}`);
-  if (left && (!section || location.hash === left.hash)) {
-    scrollTo(0, left.scroll);
-    left.focus.focus({ preventScroll: true });
+function drawPage(page, views) {
+  if (views) {
+    // Python escaped all of the page's own text, and the policy would run no script in it.
+    pageView.innerHTML = views[page.path];
+    pageView.querySelectorAll(".target-card").forEach(startWhatIf);
   } else {
-    (section ?? document.body).scrollIntoView();
-    (section ?? siteView).querySelector("h1, h2").focus({ preventScroll: true });
+    pageView.replaceChildren(document.getElementById("sound-page").content.cloneNode(true));
+    pageView.querySelector("h1").textContent = page.title;
+    pageView.querySelector(".quiet").textContent = `${page.path} · ${formatted(page.length)} words`;
   }
-  left = null;
 }
 
-function route() {
-  const page = addressedPage();
-  return page ? showPage(page) : showSite();
+function switchTo(view, title) {
+  siteView.hidden = view !== siteView;
+  pageView.hidden = view !== pageView;
+  document.title = title;
 }
 
-history.scrollRestoration = "manual";
-startTable(pages);
-siteView.addEventListener("click", ({ target }) => {
-  if (target.closest("a")) left = { hash: location.hash, scroll: scrollY, focus: target };
+function land(place, heading) {
+  if (place) place.scrollIntoView();
+  else scrollTo(0, 0);
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+function showPage(page, views, at) {
+  drawPage(page, views);
+  switchTo(pageView, `${page.title} · seolint report`);
+  const part = at && pageView.querySelector(`[data-part="${CSS.escape(at)}"]`);
+  if (part) part.classList.add("addressed");
+  if (!restorePosition(pageView)) land(part, part || pageView.querySelector("h1"));
+}
+
+function showSite(parameters) {
+  switchTo(siteView, siteTitle);
+  table.show(parameters);
+  unknownPage.hidden = !parameters.has("page");
+  const sections = [...siteView.querySelectorAll("[data-section]")];
+  const section = sections.find(({ dataset }) => parameters.has(dataset.section));
+  if (restorePosition(siteView) || !location.hash) return;
+  land(section, unknownPage.hidden ? (section ?? siteView).querySelector("h1, h2") : unknownPage);
+}
+
+async function route() {
+  rememberPosition();
+  const thisRoute = ++latestRoute;
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  const isOnlyPage = !location.hash && pages.length === 1;
+  const page = isOnlyPage ? pages[0] : pageAt(parameters.get("page") ?? "");
+  if (!page) return showSite(parameters);
+  const views = "bundle" in page && (await unpack(`bundle-${page.bundle}`));
+  if (thisRoute === latestRoute) showPage(page, views, parameters.get("at"));
+}
+
+// A link to a section keeps the table as it is, unless it says what the table should show.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  rememberPosition();
+  history.pushState(null, "", link.hash + (link.hash.includes("=") ? "" : table.address()));
+  route();
 });
-addEventListener("hashchange", route);
-if (location.hash || pages.length === 1) route();
+addEventListener("popstate", route);
+route();

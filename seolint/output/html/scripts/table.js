@@ -1,8 +1,9 @@
-// The table of all pages: sorted, filtered and shown a screenful at a time.
+// The table of all pages. Its search, filter, order and size are kept in the address.
 
 const FIRST_ROWS = 25;
 const MORE_ROWS = 200;
-const LARGEST_FIRST = new Set(["gain", "length", "warnings", "notes"]);
+const TABLE_DEFAULTS = { q: "", show: "", sort: "score", rows: String(FIRST_ROWS) };
+const LARGEST_FIRST = new Set(["length", "warnings", "notes"]);
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 function element(tag, properties, ...children) {
@@ -15,79 +16,113 @@ function formatted(number) {
   return number.toLocaleString("en");
 }
 
-function tableRow(page) {
-  const cell = (className, ...children) => element("td", { className }, ...children);
-  const link = element("a", { href: `#page=${encodeURIComponent(page.path)}` }, page.title);
-  const warnings = element("span", { className: "tag warning" }, formatted(page.warnings));
-  return element(
-    "tr",
-    {},
-    cell("title", link, element("small", {}, page.path)),
-    cell("query", page.query),
-    cell("rank", page.rank ? formatted(page.rank) : "–"),
-    cell("score", page.score),
-    ...["match", "coverage", "economy"].map((part) => cell(part, page[part])),
-    cell("gain", page.gain ? `+${page.gain}` : ""),
-    cell("length", formatted(page.length)),
-    cell("warnings", page.warnings ? warnings : ""),
-    cell("notes", page.notes || ""),
-  );
+// People type plain quotes, dashes and letters for the typographic and accented ones of a title.
+function plain(text) {
+  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return bare.replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(/[‐-―]/g, "-");
 }
 
-function compare(a, b) {
-  if (typeof a === "string") return collator.compare(a, b);
+function cellContent(page, key) {
+  const value = page[key] ?? "";
+  if (key === "title") {
+    const link = element("a", { href: `#page=${encodeURIComponent(page.path)}` }, value);
+    return [link, element("small", {}, page.path)];
+  }
+  if (typeof value === "string") return value ? [value] : [];
+  if (key === "warnings") return [element("span", { className: "tag warning" }, formatted(value))];
+  return [formatted(value)];
+}
+
+function compare(key, a, b) {
+  if (key === "title" || key === "query") return collator.compare(a[key] ?? "", b[key] ?? "");
   // A page with no rank comes after every ranked one.
-  return (a ?? Number.MAX_SAFE_INTEGER) - (b ?? Number.MAX_SAFE_INTEGER);
+  const absent = key === "rank" ? Number.MAX_SAFE_INTEGER : 0;
+  return (a[key] ?? absent) - (b[key] ?? absent);
 }
 
-function startTable(pages) {
-  const find = (selector) => document.querySelector(`#pages ${selector}`);
+// `onChange` is called when the reader changes the table, so that the address can follow.
+function startTable(pages, onChange) {
+  const find = (selector) => document.querySelector(`.all-pages ${selector}`);
   const [search, filter, more, body] = ["#search", "#filter", "#more", "tbody"].map(find);
-  const headings = document.querySelectorAll("#pages th button");
-  let order = { key: "score", sign: 1 };
-  let sorted = pages;
-  let matching = pages;
+  const headings = [...document.querySelectorAll(".all-pages th button")];
+  const searchedText = new Map();
+  let state = null;
 
-  function isWanted(page, words) {
-    const kind = filter.value;
-    if (kind === "has warnings" ? !page.warnings : kind && !page.rules.includes(kind)) return false;
-    const text = `${page.title} ${page.path} ${page.query}`.toLowerCase();
-    return words.every((word) => text.includes(word));
+  function tableRow(page) {
+    const cells = headings.map(({ value, textContent }) => {
+      const cell = element("td", { className: value }, ...cellContent(page, value));
+      cell.dataset.label = textContent;
+      return cell;
+    });
+    return element("tr", {}, ...cells);
   }
 
-  function addRows(count) {
-    const shown = body.rows.length;
-    body.append(...matching.slice(shown, shown + count).map(tableRow));
+  function hasWord(page, word) {
+    if (!searchedText.has(page)) {
+      searchedText.set(page, plain(`${page.title} ${page.path} ${page.query ?? ""}`));
+    }
+    return searchedText.get(page).includes(word);
+  }
+
+  function draw() {
+    const words = plain(state.q).split(/\s+/).filter(Boolean);
+    const [key, sign] = state.sort.startsWith("-") ? [state.sort.slice(1), -1] : [state.sort, 1];
+    const matching = pages
+      .filter((page) => !state.show || page.filters?.includes(state.show))
+      .filter((page) => words.every((word) => hasWord(page, word)))
+      .sort((a, b) => sign * compare(key, a, b));
+    for (const { value, parentElement } of headings) {
+      const direction = sign > 0 ? "ascending" : "descending";
+      parentElement.setAttribute("aria-sort", value === key ? direction : "none");
+    }
+    body.replaceChildren(...matching.slice(0, Number(state.rows)).map(tableRow));
     more.hidden = body.rows.length === matching.length;
     const found = `${formatted(matching.length)} page${matching.length === 1 ? "" : "s"}`;
     find("#tally").textContent = more.hidden ? found : `${formatted(body.rows.length)} of ${found}`;
   }
 
-  function refresh() {
-    const words = search.value.toLowerCase().split(/\s+/);
-    matching = sorted.filter((page) => isWanted(page, words));
-    for (const { value, parentElement } of headings) {
-      const direction = order.sign > 0 ? "ascending" : "descending";
-      parentElement.setAttribute("aria-sort", value === order.key ? direction : "none");
-    }
-    body.replaceChildren();
-    addRows(FIRST_ROWS);
+  function change(changes) {
+    state = { ...state, rows: TABLE_DEFAULTS.rows, ...changes };
+    draw();
+    onChange();
   }
 
   function sortBy(key) {
-    const sign = key === order.key ? -order.sign : LARGEST_FIRST.has(key) ? -1 : 1;
-    order = { key, sign };
-    sorted = [...pages].sort((a, b) => sign * compare(a[key], b[key]));
-    refresh();
+    const first = LARGEST_FIRST.has(key) ? `-${key}` : key;
+    change({ sort: state.sort !== first ? first : first === key ? `-${key}` : key });
+  }
+
+  // An address may be mistyped, or be from another report. What makes no sense here is ignored.
+  function isValid(name, value) {
+    if (value === null) return false;
+    if (name === "show") return [...filter.options].some((option) => option.value === value);
+    if (name === "sort") return headings.some((each) => each.value === value.replace(/^-/, ""));
+    return name === "q" || Number(value) >= 1;
   }
 
   for (const heading of headings) heading.addEventListener("click", () => sortBy(heading.value));
-  search.addEventListener("input", refresh);
-  filter.addEventListener("change", refresh);
+  search.addEventListener("input", () => change({ q: search.value }));
+  filter.addEventListener("change", () => change({ show: filter.value }));
   more.addEventListener("click", () => {
     const firstNew = body.rows.length;
-    addRows(MORE_ROWS);
+    change({ rows: String(firstNew + MORE_ROWS) });
     body.rows[firstNew].querySelector("a").focus();
   });
-  refresh();
+
+  return {
+    // What follows the section's name in the address.
+    address: () =>
+      Object.entries(state ?? {})
+        .filter(([name, value]) => value !== TABLE_DEFAULTS[name])
+        .map(([name, value]) => `&${name}=${encodeURIComponent(value)}`)
+        .join(""),
+    show(parameters) {
+      state = { ...TABLE_DEFAULTS };
+      for (const name in state) {
+        if (isValid(name, parameters.get(name))) state[name] = parameters.get(name);
+      }
+      [search.value, filter.value] = [state.q, state.show];
+      draw();
+    },
+  };
 }

@@ -1,37 +1,15 @@
 """The `report` command and the file that it writes. The browser's part is tested apart."""
 
-import base64
-import gzip
 import json
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 
 from seolint import api
 from seolint.commands.report import report
 from seolint.output.html import page_views
-from tests.helpers import EXAMPLE, copy_example, git, seolint, seolint_json, write
-
-
-@pytest.fixture
-def site(tmp_path, monkeypatch):
-    monkeypatch.chdir(copy_example(tmp_path / "site"))
-    return tmp_path / "site"
-
-
-def written(site, *paths, **settings):
-    """A report's site view, and its page views by path."""
-    output = site.parent / "report.html"
-    report(*paths, output=output, **settings)
-    document, views = BeautifulSoup(output.read_bytes(), "html.parser"), {}
-    for bundle in document.select("script[id^=bundle]"):
-        views |= json.loads(gzip.decompress(base64.b64decode(bundle.string)))
-    return document, {path: BeautifulSoup(view, "html.parser") for path, view in views.items()}
-
-
-def texts(soup, selector):
-    return [" ".join(element.get_text().split()) for element in soup.select(selector)]
+from tests.helpers import EXAMPLE, git, seolint, seolint_json, write
+from tests.output.report.reading import delete_lines, texts, written
 
 
 def test_findings_fail_the_command_only_on_request(site):
@@ -77,23 +55,12 @@ def test_a_report_inside_the_site_is_no_page_of_it(site):
     assert (site / "report.html").read_bytes() == first
 
 
-def test_fixes_are_ordered_by_the_gain_that_making_them_gives(site):
-    document, _ = written(site)
-    gains = [int(gain) for gain in texts(document, ".fixes .gain strong")]
-    assert gains == sorted(gains, reverse=True)
-    place = [link["href"] for link in document.select(".fixes a")].index("#page=descaling.md")
-    before = api.check("descaling.md").pages[0]
-    words = next(found.terms for found in before.findings if found.severity == "warning")
-    write(site, {"descaling.md": f"{(site / 'descaling.md').read_text()}\n{' '.join(words)}\n"})
-    assert round(api.check("descaling.md").pages[0].score) - round(before.score) == gains[place]
-
-
 def test_the_site_view_shows_lengths_and_rivals(site):
     write(site, {"second.md": "---\nkeywords: [Brew cold]\n---\n# Jug\n\nA cold brew.\n"})
-    document, _ = written(site)
+    document, _ = written()
     assert sum(int(title.split()[0]) for title in texts(document, ".column title")) == 25
-    assert texts(document, ".marker-label") == [f"average (avgdl): {api.check().corpora[0][2]:.0f}"]
-    rows = texts(document.select_one(".contests li"), "tr")
+    assert texts(document, ".marker-label") == [f"average: {api.check().corpora[0][2]:.0f}"]
+    rows = texts(document.select_one(".contest"), "tr:has(td)")
     hits = api.search("cold brew").hits[:3]
     assert [row.replace(" aims at it", "") for row in rows] == [
         f"{rank} {hit.path} {hit.score:.2f}" for rank, hit in enumerate(hits, 1)
@@ -102,7 +69,7 @@ def test_the_site_view_shows_lengths_and_rivals(site):
 
 
 def test_the_text_marks_what_the_findings_would_delete(site):
-    _, views = written(site)
+    _, views = written()
     warnings = {found.rule: found for found in api.check().failures}
     counts = warnings["over-repetition"].data
     surplus = texts(views["burr-grinders.md"], "mark.surplus")
@@ -113,7 +80,7 @@ def test_the_text_marks_what_the_findings_would_delete(site):
 
 
 def test_a_missing_word_has_its_gain_and_pages_that_use_it(site):
-    row = written(site, "descaling.md")[1]["descaling.md"].select("#missing tr")[1]
+    row = written("descaling.md")[1]["descaling.md"].select("[data-part=missing] tr")[1]
     found = api.check("descaling.md").failures[0]
     word, gain, users = texts(row, "th, td")
     assert word.startswith(found.terms[0])
@@ -123,11 +90,12 @@ def test_a_missing_word_has_its_gain_and_pages_that_use_it(site):
 
 @pytest.mark.parametrize("limit", [{"MOST_DETAILED_PAGES": 8}, {"MOST_DETAIL_BYTES": 1}], ids=str)
 def test_a_site_past_a_limit_says_what_was_left_out(site, monkeypatch, limit):
+    write(site, {f"stub-{n}.md": f"# Stub {n}\n\nTODO\n" for n in range(9)})
     monkeypatch.setattr(page_views, *limit.copy().popitem())
-    document, views = written(site)
-    assert re.search("for the 8 pages .* The other 16 ", texts(document, ".notices")[1])
+    document, views = written()
+    assert re.search("for the 8 pages .* The other 25 ", texts(document, ".run")[0])
     brief = [path for path, view in views.items() if not view.select(".chart")]
-    assert (len(views), len(brief)) == (24, 16)
+    assert (len(views), len(brief)) == (12, 4)
     assert not {found.path for found in api.check().failures} & set(brief)
     assert all("were left out" in views[path].get_text() for path in brief)
 
@@ -136,7 +104,7 @@ def test_a_huge_page_keeps_its_marked_text(site):
     code = "```\n" + "x = 1\n" * 1000 + "```\n\n"
     head, _, body = (site / "burr-grinders.md").read_text().rpartition("---\n")
     write(site, {"long.md": f"{head}---\n{code * 50}{body * 20}"})
-    view = written(site, "long.md")[1]["long.md"]
+    view = written("long.md")[1]["long.md"]
     assert view.select("mark.surplus")
     assert view.select(".cut")
     assert len(view.select_one(".text").get_text()) < 210_000
@@ -157,14 +125,88 @@ def test_a_huge_page_keeps_its_marked_text(site):
 def test_odd_pages_and_profiles_give_real_numbers(tmp_path, monkeypatch, settings):
     pages = {"empty.md": "", "one.md": "word", "will.md": "# Not\n", "ja.md": "# 珈琲\n\n珈琲です"}
     monkeypatch.chdir(write(tmp_path / "odd", pages))
-    document, views = written(tmp_path / "odd", **settings)
+    document, views = written(**settings)
     assert views.keys() == pages.keys()
     for view in (document.main, *views.values()):
         assert not re.search(r"\b(nan|inf|NaN|Infinity|None)\b", str(view))
 
 
-def test_a_diff_with_no_changes_still_gives_a_report(site):
+def test_a_gate_shows_what_changed(site):
     for command in (["init"], ["add", "."], ["commit", "-m", "Start"]):
         git(site, *command)
-    document, views = written(site, diff="HEAD")
-    assert (views, texts(document, "h1")) == ({}, ["How search sees these 0 pages"])
+    document, views = written(diff="HEAD")
+    assert (views, texts(document, ".all-clear")) == ({}, ["No change calls for any work."])
+
+    (site / "ratio.md").unlink()
+    write(site, {"bloom.md": "# The bloom\n\nTODO\n"})
+    document, _ = written(diff="HEAD")
+    row = texts(document, "[data-section=changes] td")
+    assert row[:3] == ["The bloombloom.md", "100", "0"]
+    assert texts(document, ".task .page-line small")[0] == "bloom.md"
+
+
+def test_each_finding_links_to_its_marked_text(site):
+    _, views = written()
+    for path in ("burr-grinders.md", "cold-brew.md"):
+        (link,) = views[path].select(".step a[href*='&at=']")
+        block = views[path].select_one(f"[data-part={link['href'].partition('&at=')[2]}]")
+        quoted = texts(views[path], "blockquote mark")[0]
+        assert quoted[:12] in " ".join(texts(block, ".surplus, .padding"))
+
+
+def test_a_low_score_is_explained_and_never_called_fine(site):
+    write(site, {"slight.md": "# Slight\n\nGrind the beans, then pour hot water over them.\n"})
+    view = written("slight.md")[1]["slight.md"]
+    (page,) = api.check("slight.md").pages
+    assert not page.findings
+    lost = [int(points.lstrip("−")) for points in texts(view, ".loss strong")]
+    assert sum(lost) == 100 - round(page.score) > 0
+    assert "nothing to fix" not in view.get_text()
+
+
+def what_if_score(view, word, mentions, length):
+    grid = json.loads(view.select_one(".target-card")["data-grid"])
+    term = grid["terms"][texts(view, "[name=word] option").index(word)]
+    return term["cells"][term["mentions"].index(mentions)][grid["lengths"].index(length)][3]
+
+
+def test_the_what_if_score_is_what_the_edit_gives(site):
+    _, views = written()
+    before = {page.path: page for page in api.check().pages}
+    padding = before["cold-brew.md"].findings[0].data["words"]
+    delete_lines(before["cold-brew.md"].findings[0])
+    with (site / "descaling.md").open("a") as page:
+        page.write("\nDescale it.\n")
+    after = {page.path: round(page.score) for page in api.check().pages}
+    mentions = int(texts(views["cold-brew.md"], ".terms td")[0])
+    for path, word, count, growth in (
+        ("cold-brew.md", "cold", mentions, -padding),
+        ("descaling.md", "descale", 1, 0),
+    ):
+        score = what_if_score(views[path], word, count, before[path].length + growth)
+        assert score == after[path] != round(before[path].score)
+    assert what_if_score(views["burr-grinders.md"], "burr", 3, 125) > 80
+
+
+def test_competitors_give_the_brief_as_a_checklist(site):
+    write(site.parent, {"drafts/new.md": "# Grinder\n\nA grinder has a burr that you can clean.\n"})
+    settings = {"corpus": ["."], "query": ["grinder"]}
+    brief = api.brief("grinder", page="../drafts/new.md", corpus=["."])
+    document, views = written("../drafts/new.md", **settings)
+    rows = [texts(row, "th, td") for row in views["new.md"].select(".checklist tr:has(td)")]
+    assert {(row[0].startswith("✓"), row[1], row[3]) for row in rows} == {
+        (term.mentions > 0, f"{term.pages} of {len(brief.competitors)}", str(term.mentions))
+        for term in brief.terms
+    }
+    assert len(rows) == len(brief.terms)
+    # Nobody can merge a page with a competitor's.
+    assert not document.select(".contest")
+
+
+def test_japanese_is_shown_in_whole_words(site):
+    write(
+        site, {"ja.md": "---\nlang: ja\n---\n# データベースの設定\n\nデータベースを設定します。\n"}
+    )
+    view = written("ja.md")[1]["ja.md"]
+    assert texts(view, "[name=word] option") == ["データベース", "設定"]
+    assert texts(view, ".terms th[scope=row]") == ["データベース", "設定"]

@@ -1,0 +1,85 @@
+"""Pages that share their text or their title. Each has findings, but together they are one job."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from posixpath import basename
+from typing import NamedTuple
+
+from seolint.config import Severity
+from seolint.lint.results import SEVERITY_ORDER, PageResult
+
+_COPY, _TITLE = "near-duplicate", "duplicate-title"
+_THE_SAME = 0.9
+_INDEX = re.compile(r"/(?:_?index|readme)\.\w+$", re.IGNORECASE)
+
+
+class Twins(NamedTuple):
+    paths: list[str]
+    #: Those of them that were checked.
+    pages: list[PageResult]
+    #: The least share of their wording that copies have in common, or 0 if they are no copies.
+    overlap: float
+    severity: Severity
+
+    @property
+    def are_copies(self) -> bool:
+        return self.overlap > 0
+
+    @property
+    def have_one_title(self) -> bool:
+        return len({page.title for page in self.pages}) == 1
+
+    @property
+    def may_be_meant(self) -> bool:
+        """Each section or version may need its copy, and each post of a series its title."""
+        names = {basename(_INDEX.sub("", path)) for path in self.paths}
+        is_parallel = len(names) == 1 and len({path.count("/") for path in self.paths}) == 1
+        is_series = len({re.sub(r"[\W\d_]+", "", name) for name in names}) < len(names)
+        return is_parallel or is_series or 0 < self.overlap < _THE_SAME
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Those whose findings on these pages it stands for."""
+        return (_COPY, _TITLE) if self.are_copies else (_TITLE,)
+
+
+def find_twins(pages: Sequence[PageResult]) -> list[Twins]:
+    by_path = {page.path: page for page in pages}
+
+    def twins(paths: set[str], rules: tuple[str, ...]) -> Twins:
+        checked = [by_path[path] for path in sorted(paths) if path in by_path]
+        found = [each for page in checked for each in page.findings if each.rule in rules]
+        overlaps = (share for each in found for share in each.data.get("duplicates", {}).values())
+        severity = max((each.severity for each in found), key=SEVERITY_ORDER.__getitem__)
+        return Twins(sorted(paths), checked, min(overlaps, default=0.0), severity)
+
+    copies = _copies(pages)
+    titled = [paths for paths in _namesakes(pages) if not paths <= copies.get(min(paths), set())]
+    distinct = {min(paths): paths for paths in copies.values()}.values()
+    found = [twins(paths, (_COPY, _TITLE)) for paths in distinct]
+    found += (twins(paths, (_TITLE,)) for paths in titled)
+    return sorted(found, key=lambda each: (-each.overlap, -len(each.pages[0].title), each.paths))
+
+
+def _copies(pages: Sequence[PageResult]) -> dict[str, set[str]]:
+    """By path, the page with its copies and with theirs."""
+    sets: dict[str, set[str]] = {}
+    for page in pages:
+        for found in page.findings:
+            if found.rule == _COPY:
+                paths = (page.path, *found.data["duplicates"])
+                joined = set[str]().union(*(sets.get(path, {path}) for path in paths))
+                sets |= dict.fromkeys(joined, joined)
+    return sets
+
+
+def _namesakes(pages: Sequence[PageResult]) -> list[set[str]]:
+    titled, flagged = defaultdict(set), defaultdict(set)
+    for page in pages:
+        titled[page.corpus, page.title].add(page.path)
+        if any(found.rule == _TITLE for found in page.findings):
+            flagged[page.corpus, page.title].add(page.path)
+    # Of many pages with one title, the rule speaks on the first alone.
+    sets = (paths if len(paths) > 1 else titled[title] for title, paths in flagged.items())
+    return [paths for paths in sets if len(paths) > 1]

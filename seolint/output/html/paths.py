@@ -1,0 +1,132 @@
+"""Paths as the report shows them. It is sent to others, so none tells where the site is kept."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from markupsafe import Markup, escape
+
+from seolint.corpus.live import is_live
+from seolint.files import shown_path
+from seolint.lint.run import Run
+from seolint.output.safe_text import printable
+from seolint.sources.web import is_url
+
+_CODE = re.compile(r"`([^`]+)`")
+_UPWARDS = re.compile(r"\.\.?(?:/\.\.)*")
+#: Where a path ends in a sentence: punctuation or a line number may follow it.
+_END = r"""(?=[.,;:)"']*(?:\s|$)|:\d)"""
+_WORD = re.compile(rf"[^\s(]+?{_END}")
+
+
+class Paths:
+    """A page's path leads from the top of its site. Any other file goes by its name."""
+
+    def __init__(self, tops: Iterable[Path], others: Iterable[str], pages: Iterable[str]) -> None:
+        """`tops` are resolved folders, `others` are as they were given, and `pages` as shown."""
+        tops = set(tops)
+        self._tops = sorted(top for top in tops if tops.isdisjoint(top.parents))
+        self._names: dict[Path, str] = {}
+        self._labels = {Path.home().as_posix(): "~"}
+        # A message may quote a path of the user's that lies beside the site, as a test's row does.
+        for above in (folder for top in self._tops for folder in top.parents[:-2]):
+            self._labels[above.as_posix()] = "…"
+        for place in (*map(str, self._tops), *others):
+            real = Path(os.path.realpath(place))
+            forms = {place, os.path.abspath(place), str(real), shown_path(place), shown_path(real)}
+            forms |= {Path(form).as_posix() for form in forms}
+            telling = (
+                form.rstrip("/") for form in forms if not _UPWARDS.fullmatch(form.rstrip("/"))
+            )
+            self._labels |= dict.fromkeys(telling, self._label(real))
+        longest_first = sorted(filter(None, self._labels), key=len, reverse=True)
+        choices = "|".join(map(re.escape, longest_first))
+        self._form = re.compile(rf"""(?<![^\s("'])({choices})(/|{_END})""")
+        #: From each page's path as a check shows it, to its path in the report.
+        self.pages = {path: printable(self.short(path)) for path in pages}
+        self._by_last_word = defaultdict(list)
+        for path in sorted(self.pages, key=len, reverse=True):
+            self._by_last_word[re.split(r"[\s(]", path)[-1]].append(path)
+
+    @classmethod
+    def of(cls, run: Run, named: Sequence[str]) -> "Paths":
+        """`named` are the pages, folders and plugin files that the command was given."""
+        pages = dict.fromkeys(job.path for job in run.jobs)
+        others = [*run.open_sites.links.values(), *named]
+        for config in run.configs:
+            files = (config.file, config.queries, config.demand, config.baseline)
+            others += (*config.corpus, *map(str, filter(None, files)))
+        if run.site_search is not None:
+            from seolint.site_search.sources import source_folders
+
+            others += map(str, (built := Path(run.site_search), *source_folders(built)))
+        local = (each for each in others if each and not (is_url(each) or is_live(each)))
+        tops = [*run.folders, *(site.root for site in run.sites)]
+        return cls(tops, [each for each in local if shown_path(each) not in pages], pages)
+
+    @property
+    def site_name(self) -> str:
+        hosts = dict.fromkeys(urlsplit(path).netloc for path in self.pages if is_url(path))
+        return ", ".join([*(top.name for top in self._tops), *hosts])
+
+    def short(self, text: str) -> str:
+        """A path, or a sentence of seolint's own with each path in it made short."""
+
+        def shortened(found: re.Match[str]) -> str:
+            form, slash = found.groups()
+            label = self._labels[form]
+            if slash:
+                return label and f"{label}/"
+            # Alone, a folder's name may as well be an ordinary word.
+            return (label or Path(form).name) if re.search(r"[/\\]", form) else form
+
+        return self._form.sub(shortened, text)
+
+    def corpus_name(self, name: str) -> str:
+        folder, space, remark = name.partition(" ")
+        is_upwards = _UPWARDS.fullmatch(folder)
+        return Path(folder).resolve().name + space + remark if is_upwards else self.short(name)
+
+    def address(self, path: str, at: str = "") -> str:
+        """Of a page's view, or of a part of it."""
+        return f"#page={quote(self.pages[path])}" + (at and f"&at={at}")
+
+    def link(self, path: str, text: str = "", at: str = "") -> Markup:
+        """To the page's view if it has one. The text is its path unless another is given."""
+        text = printable(text or self.short(path))
+        if path not in self.pages:
+            return Markup("{}").format(text)
+        return Markup('<a href="{}">{}</a>').format(self.address(path, at), text)
+
+    def linked(self, sentence: str) -> Markup:
+        """With its paths made short, and those of the report's pages made links."""
+        pieces, done = [], 0
+        for word in _WORD.finditer(sentence):
+            paths = self._by_last_word.get(word[0], ())
+            if path := next((p for p in paths if sentence.endswith(p, done, word.end())), None):
+                pieces += [self._plain(sentence[done : word.end() - len(path)]), self.link(path)]
+                done = word.end()
+        return Markup().join([*pieces, self._plain(sentence[done:])])
+
+    def _plain(self, text: str) -> Markup:
+        return Markup(_CODE.sub(r"<code>\1</code>", escape(printable(self.short(text)))))
+
+    def _label(self, real: Path) -> str:
+        top = next((top for top in self._tops if real.is_relative_to(top)), None)
+        if top is None:
+            return self._name(real)
+        # From within the site, a check's own paths already tell nothing of what lies above it.
+        if (here := Path.cwd().resolve()).is_relative_to(top):
+            return "" if real == here else shown_path(real)
+        steps = real.relative_to(top).parts
+        return "/".join((self._name(top), *steps) if self._tops[1:] else steps)
+
+    def _name(self, real: Path) -> str:
+        """Numbered, if another place has the same name."""
+        if real not in self._names:
+            namesakes = sum(other.name == real.name for other in self._names)
+            self._names[real] = f"{real.name}-{namesakes + 1}" if namesakes else real.name
+        return self._names[real]

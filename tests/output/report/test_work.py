@@ -1,0 +1,134 @@
+"""The list of work: what is on it, in which order, and what each item says."""
+
+import subprocess
+import sys
+
+import pytest
+
+from seolint import api
+from tests.helpers import seolint, write
+from tests.output.report.reading import delete_lines, texts, written
+
+EXPORT = "query,searches\nbloom quokka,40\nzeppelin mooring,90\ncold brew,500\n"
+STUB = "# Siphon\n\nTODO\n"
+WARNINGS = ["Cut the keyword stuffing", "Cut the filler", "Use the searcher's words"]
+
+
+def orders(document):
+    return texts(document, ".task h3")
+
+
+def test_warnings_come_first_then_demand_then_thin_pages(site):
+    write(site, {"asked.csv": EXPORT, "siphon.md": STUB})
+    document, _ = written(demand="asked.csv")
+    demand = ["Write about “zeppelin mooring”", "Answer “bloom quokka”"]
+    assert orders(document) == [*WARNINGS, *demand, "Write or remove a stub"]
+    assert texts(document, ".gaps td.number")[:2] == ["90", "40"]
+
+
+@pytest.mark.parametrize("key", ["demand", "queries"])
+def test_an_export_may_come_from_the_config(site, key):
+    write(site, {"asked.csv": EXPORT, "seolint.toml": f'{key} = "asked.csv"'})
+    assert "Write about “zeppelin mooring”" in orders(written()[0])
+
+
+@pytest.mark.parametrize(("file", "cause"), [("../asked.csv", "outside"), (".env", "not a .csv")])
+def test_a_config_cannot_take_any_file_for_an_export(site, file, cause):
+    write(site, {file: EXPORT, "seolint.toml": f'demand = "{file}"'})
+    result = seolint("report", "-o", "../report.html")
+    assert (result.returncode, cause in result.stderr) == (2, True)
+    assert seolint("report", "-o", "../report.html", "--demand", file).returncode == 0
+
+
+def test_an_item_gives_the_place_the_edit_and_the_rank_that_it_leads_to(site):
+    task = written()[0].select(".task")[1]
+    (found,) = api.check("cold-brew.md").failures
+    assert texts(task, "dd a") == [f"Lines {found.location.line}–{found.location.end_line}"]
+    assert texts(task, "mark")[0].startswith("In this fast-moving world")
+    assert texts(task, ".edit") == [found.advice]
+    delete_lines(found)
+    assert api.search("cold brew").hits[0].path == "cold-brew.md"
+    assert texts(task, ".effect.gain strong") == ["Rank 2 → 1"]
+
+
+def test_an_edit_that_costs_points_says_so_and_shows_no_gain(site):
+    task = written()[0].select_one(".task")
+    (found,) = api.check("burr-grinders.md").failures
+    assert f"{found.delta.percent:.0f}%" in texts(task, ".effect.cost")[0]
+    assert not task.select(".gain")
+
+
+def test_a_gain_for_one_target_does_not_hide_the_cost_to_another(site):
+    text = (site / "bloom.md").read_text().rpartition("---\n")[2]
+    twice = "A quokka will always wait for the kettle to cool before it pours any of the water.\n\n"
+    write(site, {"bloom.md": f"---\nkeywords: [bloom, quokka]\n---\n{text}\n{twice * 2}"})
+    task = written("bloom.md")[0].select_one(".task")
+    assert "quokka" in texts(task, ".effect.cost")[0]
+    assert len(task.select(".effect")) == 2
+    assert not task.select(".gain")
+
+
+def test_a_copied_page_is_one_item(site):
+    write(site, {"old/blooming.md": (site / "bloom.md").read_text()})
+    assert len([found for found in api.check().findings if "bloom" in found.path]) >= 2
+    document, _ = written()
+    assert orders(document) == [*WARNINGS, "Merge copies of a page"]
+    assert texts(document, ".twins a") == ["bloom.md", "old/blooming.md"]
+
+
+def test_one_fault_on_many_pages_is_one_item(site):
+    twice = "Every part of this product is covered by the warranty for two whole years.\n\n" * 2
+    for name in ("bloom.md", "espresso.md", "ratio.md"):
+        write(site, {name: f"{(site / name).read_text()}\n{twice}"})
+    write(site, {f"planned/{n}.md": f"# Plan {n}\n\nTODO\n" for n in range(4)})
+    shared = [order for order in orders(written()[0]) if order not in WARNINGS]
+    assert shared == ["Delete repeated text on 3 pages", "Write or remove a stub on 4 pages"]
+
+
+def test_slight_notes_are_only_counted(site):
+    bloom = (site / "bloom.md").read_text()
+    write(
+        site,
+        {
+            "bloom.md": f"{bloom}\n## Top\n\n#### Deep\n\nPress ![](icon.png).\n",
+            "samples/a.md": STUB,
+        },
+    )
+    document, _ = written()
+    assert orders(document) == WARNINGS
+    filters = {link["href"].partition("show=")[2] for link in document.select(".leftovers a")}
+    assert {"heading-order", "missing-alt", "thin-content"} <= filters
+
+
+def test_with_nothing_to_do_it_names_the_inputs_that_would_tell_more(site):
+    write(site, {"asked.csv": "query\nbloom\n"})
+    document, _ = written("bloom.md", "ratio.md", demand="asked.csv")
+    assert texts(document, ".all-clear") == ["There is nothing here that needs doing."]
+    assert texts(document, ".inputs code") == ["--corpus SOURCE", "--site-search FOLDER"]
+    assert "Warnings" not in texts(document, ".all-pages th")
+
+
+def test_a_failed_test_is_one_item_and_links_the_page_that_wins(site):
+    write(site, {"tests.csv": "query,page\nburr grinder,bloom.md\nzeppelin,\n"})
+    document, _ = written(queries="tests.csv")
+    (task,) = (each for each in document.select(".task") if "bloom.md" in each.get_text())
+    assert "burr-grinders.md" in texts(task, ".edit a")
+
+
+def test_a_built_search_shows_what_a_reader_sees_and_none_of_the_profile(tmp_path, monkeypatch):
+    pages = {
+        f"docs/{name}.md": f"# {name}\n\nAll about the {name}.\n" for name in ("jug", "kettle")
+    }
+    files = {"mkdocs.yml": "site_name: Shop", "tests.csv": "query,page\njug,docs/kettle.md\n"}
+    monkeypatch.chdir(write(tmp_path / "shop", pages | files))
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], check=True)
+    monkeypatch.chdir(tmp_path.parent)
+    shop = tmp_path / "shop"
+    settings = {"queries": shop / "tests.csv", "demand": shop / "tests.csv"}
+    document, views = written(shop / "docs", site_search=shop / "site", **settings)
+    worst = document.select_one(".search")
+    assert texts(worst, "h3, p, li small") == ["“jug”", "kettle.md is not shown.", "jug.md"]
+    assert len(views["kettle.md"].select(".search")) == 2
+    for view in (document.body, *views.values()):
+        assert not view.select(".chart")
+        assert tmp_path.name not in str(view)
