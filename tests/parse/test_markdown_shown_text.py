@@ -40,7 +40,7 @@ CASES = {
         "---\nhero:\n  text: Ebb\n  image:\n    src: a.png\n  actions:\n    - text: Go\n"
         "      link: /b\nfeatures:\n  - icon: c\n    details: Low\n---\n": "Ebb | Go | Low",
         "---\nhome: true\nheroText: Ebb\ntagline: Low water\n---\n": "Ebb | Low water",
-        "清除缓\n存，\n  再登录": "清除缓存，再登录",
+        "清除缓\n  存，\n再登录": "清除缓存， 再登录",
         "> デー\n> **タ**を\n> use\n> する": "quote: データを use する",
         "缓  \n存 캐시\n삭제": "缓 存 캐시 삭제",
         "缓<!-- 存\n存 -->存": "缓存",

@@ -39,8 +39,10 @@ _SPACING_TAGS = ("br", "button", "img")
 #: In ruby, these hold how a word is pronounced. Their end tags may be left out.
 _READING_TAGS = ("rp", "rt", "rtc")
 _RUBY_TAGS = (*_READING_TAGS, "rb", "ruby")
-_WIDE = "[\\u3001-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff01-\\uff9f\\U00020000-\\U0003ffff]"
-#: Chinese and Japanese may be wrapped anywhere, so a line's end between them parts no words.
+_WIDE = (
+    "[\\u3005\\u3041-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff66-\\uff9f\\U00020000-\\U0003ffff]"
+)
+#: Chinese and Japanese may be wrapped anywhere, so a line's end between two letters is no space.
 _WIDE_WRAP = rf"{_WIDE}[*_]*+( ?\n[ \t]*+)(?=[*_\[]*+{_WIDE})"
 
 
