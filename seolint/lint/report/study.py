@@ -56,7 +56,7 @@ def study(page: CheckedPage, result: PageResult, room: int) -> Study:
         [part.target.query for part in parts[_MOST_TARGETS:]],
         page.saturation_count(),
         asked_for(page, [found for found in result.findings if found.asked_by == "query"]),
-        ideas(page, result.findings),
+        [] if page.search_box else ideas(page, result.findings),
         brief,
         passages(page, marks, {each.place.block for each in evidence} - {None}, room),
     )

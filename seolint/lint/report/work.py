@@ -132,7 +132,7 @@ def _stake(step: Step) -> float:
         return step.finding.size
     if not outcome:
         return 100 - page.score
-    costs_rank = outcome.cost and places_lost(outcome.cost) > 0
+    costs_rank = any(places_lost(each) > 0 for each in (outcome.cost, step.finding.delta) if each)
     return (outcome.score - page.score) / (10 if costs_rank else 1)
 
 

@@ -141,7 +141,8 @@ def contest_advice(contest: Contest) -> str:
 
 
 def _of_delta(delta: Delta, scale: str) -> Effect:
-    change = "" if delta.percent is None else f", {describe_percent(delta.percent)}"
+    percent = round(delta.percent or 0, 1)
+    change = f", {describe_percent(delta.percent or 0)}" if percent else ""
     points = f"{delta.before:.2f} → {delta.after:.2f} points{change}"
     detail = f"for “{delta.query}”{scale}: {points}{' (estimate)' if delta.estimate else ''}"
     move = _move(delta.rank_before, delta.rank_after)
