@@ -173,14 +173,18 @@ def _no_edit(result: Gaps, screen: Screen) -> list[str]:
     return lines and screen.paragraph(heading, bold=True) + lines
 
 
+def doubts_about_export(result: Gaps) -> Iterator[str]:
+    if result.unit == "impressions" and demand(result.queries) < _SMALL_EXPORT:
+        yield (
+            f"The export has only {describe_demand(result.queries, result)}, too few to go by. "
+            "Export a longer period."
+        )
+
+
 def _closing(result: Gaps) -> Iterator[str]:
     if not result.items:
         yield "No query calls for an edit."
-        if result.unit == "impressions" and demand(result.queries) < _SMALL_EXPORT:
-            yield (
-                f"The export has only {describe_demand(result.queries, result)}, too few to go by. "
-                "Export a longer period."
-            )
+        yield from doubts_about_export(result)
     if far_down(result.queries):
         yield (
             "Repeating its words will not lift a page that has them. `seolint brief` shows what "

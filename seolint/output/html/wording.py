@@ -82,6 +82,9 @@ def effects(step: Step) -> list[Effect]:
     deltas = {each.query: each for each in (cost, found.delta) if each}.values()
     scale = " in the BM25 profile" if page and page.site_search is not None else ""
     shown = [_of_delta(delta, scale) for delta in deltas]
+    # Without an edit of its own, a finding's delta tells what a change has done already.
+    if found.delta and not outcome:
+        return [Effect("What the change did", f"{shown[0].rank} {shown[0].detail}")]
     if any(each.tone == "cost" for each in shown):
         return [each._replace(tone="") if each.tone == "gain" else each for each in shown]
     if shown:

@@ -143,6 +143,7 @@ def test_a_gate_shows_what_changed(site):
     row = texts(document, "[data-section=changes] td")
     assert row[:3] == ["The bloombloom.md", "100", "0"]
     assert texts(document, ".task .page-line small")[0] == "bloom.md"
+    assert "What the change did" in texts(document, ".effect strong")
 
 
 def test_each_finding_links_to_its_marked_text(site):

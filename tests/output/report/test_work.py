@@ -26,6 +26,11 @@ def test_warnings_come_first_then_demand_then_thin_pages(site):
     assert texts(document, ".gaps td.number")[:2] == ["90", "40"]
 
 
+def test_an_export_that_is_too_small_is_called_so(site):
+    write(site, {"asked.csv": "Top queries,Clicks,Impressions,Position\nbloom,0,3,12\n"})
+    assert "too few to go by" in texts(written(demand="asked.csv")[0], "[data-section=demand]")[0]
+
+
 @pytest.mark.parametrize("key", ["demand", "queries"])
 def test_an_export_may_come_from_the_config(site, key):
     write(site, {"asked.csv": EXPORT, "seolint.toml": f'{key} = "asked.csv"'})
