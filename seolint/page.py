@@ -12,6 +12,8 @@ SCOPES: tuple[Scope, ...] = get_args(Scope)
 PROSE_SCOPES: tuple[Scope, ...] = ("paragraph", "list", "quote")
 Format = Literal["markdown", "html"]
 Unlisted = Literal["", "draft", "noindex", "redirect", "report", "script-shell", "template"]
+#: Most of the prose was dropped as furniture, or a script or a template supplies it.
+Doubt = Literal["", "dropped", "script", "template"]
 HIDDEN = ("draft", "noindex")
 #: Keys of front matter and their values, in lower case.
 Marks = tuple[tuple[str, str], ...]
@@ -99,6 +101,8 @@ class Page:
     disabled_rules: tuple[str, ...] = ()
     #: What front matter tells a generator about publishing the page, such as its dates.
     marks: Marks = ()
+    #: Why `blocks` may lack much of what a reader sees, if there is a reason to think so.
+    doubt: Doubt = ""
 
     @property
     def is_hidden(self) -> bool:

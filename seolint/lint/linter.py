@@ -121,6 +121,12 @@ def _suppressions(linted: Linted) -> "Suppressions | None":
     return Suppressions(page, linted.resolver)
 
 
+def _lacks_text_for(rule: Rule, page: CheckedPage) -> bool:
+    """A site's own search reads the page for itself, so its answer to a query test holds."""
+    asks_site_search = rule.runs_query_tests and page.search_box
+    return rule.needs_whole_text and bool(page.page.doubt) and not asks_site_search
+
+
 def _run(
     active: ActiveRule,
     page: CheckedPage,
@@ -131,7 +137,7 @@ def _run(
     """Add a rule's findings to `linted`, and tell whether it ran to its end."""
     name, applies = active.rule.name, active.rule.applies
     try:
-        if applies and not applies(page):
+        if _lacks_text_for(active.rule, page) or (applies and not applies(page)):
             return False
         found = [
             (name, finding)

@@ -67,6 +67,8 @@ class PageResult:
     score_before: float | None = None
     #: Under `--site-search`, where that search puts the page for its title and its query tests.
     site_search: Sequence[Standing] | None = None
+    #: Whether its text may not have been read whole.
+    is_doubtful: bool = False
 
 
 @dataclass

@@ -57,6 +57,7 @@ def check_run(
         else:
             linted, ruling = linter.lint(page, count_notes=count_notes), None
         result = _result(linted, count_notes, inspect)
+        result.is_doubtful = bool(page.page.doubt)
         if ruling:
             result.status, result.score_before = ruling.status, ruling.score_before
         return _Outcome(result, linted.errors, linted.skipped, ruling)
@@ -66,6 +67,8 @@ def check_run(
     errors = [*run.errors, *first_of_each([error for each in outcomes for error in each.errors])]
     skipped = sorted({pair for each in outcomes for pair in each.skipped.items()})
     notices = [*run.notices, *(f'The rule "{name}" was skipped: {why}.' for name, why in skipped)]
+    if count_notes or config.select:
+        notices += _doubts([page.path for page in pages if page.is_doubtful])
     if run.site_search is None:
         idle = [name for name in config.select if name in rules and rules[name].needs_site_search]
         notices += (f'The rule "{name}" was skipped: it needs --site-search.' for name in idle)
@@ -78,6 +81,16 @@ def check_run(
 
         report_queries(run, linters, report)
     return report
+
+
+def _doubts(paths: list[str]) -> Iterator[str]:
+    """Rules were held back on these pages, and the note that says so may not be listed."""
+    if paths:
+        others = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
+        yield (
+            f"The text of {min(paths)}{others} may not have been read whole, so no rule looked for "
+            "absent words there. Set `content_selector`, or check HTML that is fully rendered."
+        )
 
 
 def first_of_each(crashes: list[str]) -> Iterator[str]:

@@ -63,6 +63,8 @@ class Rule(NamedTuple):
     notes_only: bool = False
     #: Whether a page has what the rule needs. If not, a suppression of it is not called unused.
     applies: Callable[[CheckedPage], object] | None = None
+    #: Whether its findings rest on words being absent. It then skips a page of doubtful text.
+    needs_whole_text: bool = False
     #: Whether it judges query tests, so that the gate must run it on unchanged pages too.
     runs_query_tests: bool = False
     #: Whether it runs only under `--site-search`. The gate then runs it on unchanged pages too.

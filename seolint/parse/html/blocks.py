@@ -25,6 +25,8 @@ BLOCK_TAGS = frozenset(_SCOPES).union(
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 # What a browser draws between two words, even when it holds no text.
 _SPACING_TAGS = frozenset({"br", "button", "img", "input", "label", "select", "svg", "textarea"})
+#: The tag of an inline element that has a space on each side.
+SET_APART = "label"
 _NOTABLE_TAGS = BLOCK_TAGS | _CODE_TAGS | _SPACING_TAGS | {"a"}
 # Highlighted code is most of a manual's nodes. Apart from these, it is read in one call.
 _CODE_WITH_STRUCTURE = "pre:has(br, div, p, li, tr), code:has(br, div, p, li, tr, pre, a, img)"
@@ -41,6 +43,8 @@ class BlockReader:
         self.builder = BlockBuilder(track=positions is not None)
         self.images_without_alt: list[int] = []
         self._positions = positions
+        #: Whether the text in the middle of a block can go straight to the builder.
+        self.ignores_nodes = positions is None
         self._lines = TextLines()
         # The line of the open block's first word, or 0 while it has none.
         self._line = 0
@@ -68,12 +72,15 @@ class BlockReader:
         """Visit every node in order, with a stack of our own so that depth is no danger."""
         children: Iterator[Node] = iter((root,))
         stack: list[tuple[Iterator[Node], str, _Context]] = []
+        add = self.builder.add if self.ignores_nodes else None
         while True:
             for node in children:
                 if type(node) is Text:
                     text = node.data
                     if context[0] == "code":
                         self._add_listing(node, text)
+                    elif add and self._line and "://" not in text:
+                        add(text, 0, None, context[2], context[3])
                     elif self._line or not text.isspace():
                         self._add_prose(node, text, context[2], context[3])
                 elif type(node) is Element:
@@ -92,6 +99,8 @@ class BlockReader:
                         self.builder.break_line()
                     elif self._line or self._images:
                         self._close(context[0], context[1])
+                elif tag == SET_APART and outer[0] != "code":
+                    self.builder.add(" ")
                 context = outer
 
     def _enter(self, element: Element, tag: str, context: _Context) -> _Context | None:

@@ -1,11 +1,9 @@
 """An HTML document to a `Page`."""
 
-from typing import Literal
-
-from seolint.page import Block, Page, ParseOptions
+from seolint.page import Block, Doubt, Page, ParseOptions, Unlisted
 from seolint.parse.builder import settle_title
 from seolint.parse.html.blocks import BlockReader
-from seolint.parse.html.content import find_content
+from seolint.parse.html.content import Content, find_content
 from seolint.parse.html.metadata import Metadata
 from seolint.parse.html.positions import find_directives
 from seolint.parse.html.source import Source
@@ -22,10 +20,11 @@ def parse_html(data: bytes, path: str, options: ParseOptions, charset: str | Non
     source = Source(data, path, charset)
     front_matter = source.front_matter
     reader = BlockReader()
-    metadata = read_document(source, reader, path, options)
+    metadata, content = read_document(source, reader, path, options)
     read = reader.builder.blocks
     declared_title = read[0].text if read and read[0].scope == "title" else ""
-    blocks = settle_title(read)
+    blocks, body = settle_title(read), read[bool(declared_title) :]
+    unlisted = front_matter.unlisted() or _why_unlisted(source, metadata, body)
     return Page(
         path,
         "html",
@@ -38,35 +37,48 @@ def parse_html(data: bytes, path: str, options: ParseOptions, charset: str | Non
         links=metadata.links(reader.links()),
         canonical=front_matter.canonical() or metadata.canonical,
         marks=marks_of(front_matter.fields),
-        unlisted=front_matter.unlisted()
-        or _why_unlisted(source, metadata, read[bool(declared_title) :]),
+        unlisted=unlisted,
         images_without_alt=tuple(reader.images_without_alt),
         directives=find_directives(source.markup),
         disabled_rules=front_matter.disabled_rules(),
+        doubt=_doubt(source, content, unlisted, body),
     )
 
 
 def read_document(
     source: Source, reader: BlockReader, path: str, options: ParseOptions
-) -> Metadata:
+) -> tuple[Metadata, Content]:
     """Give `reader` the title and the content. This empties the rest of the document."""
     metadata = Metadata(source.tree, options.navigation)
     add_title(reader.builder, source.text, source.front_matter)
     if metadata.title and not reader.builder.blocks:
         reader.read_title(metadata.title)
-    reader.read(find_content(source.tree, metadata, path, options))
-    return metadata
+    content = find_content(source.tree, metadata, path, options)
+    reader.read(content.elements)
+    return metadata, content
 
 
-def _why_unlisted(
-    source: Source, metadata: Metadata, body: list[Block]
-) -> Literal["", "noindex", "redirect", "report", "script-shell", "template"]:
+def _doubt(source: Source, content: Content, unlisted: Unlisted, body: list[Block]) -> Doubt:
+    if unlisted in ("redirect", "report"):
+        return ""
+    if unlisted == "script-shell":
+        return "script"
+    if unlisted == "template" or (source.includes_text and _size(body) <= _MAX_STUB_CHARACTERS):
+        return "template"
+    return content.left_out.doubt(body) if content.left_out else ""
+
+
+def _size(blocks: list[Block]) -> int:
+    return sum(len(block.text) for block in blocks)
+
+
+def _why_unlisted(source: Source, metadata: Metadata, body: list[Block]) -> Unlisted:
     if metadata.is_report:
         return "report"
     # Front matter with no text of its own only tells a layout what to print.
     if source.is_template or (source.front_matter.end and not body):
         return "template"
-    size = sum(len(block.text) for block in body)
+    size = _size(body)
     if metadata.redirects and size <= _MAX_STUB_CHARACTERS:
         return "redirect"
     if metadata.is_noindex:

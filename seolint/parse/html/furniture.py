@@ -1,126 +1,156 @@
-"""Site furniture that no landmark declares, known by its name, its links and its place."""
+"""Site furniture that says what it is, by its tag, its role or its name."""
 
 import re
 from functools import lru_cache
 
 from turbohtml import Element
 
-from seolint.parse.html.clutter import empty
-from seolint.parse.html.scoring import Scores
+from seolint.parse.html.sizes import HEADINGS, has_prose, is_mostly_links, prose_size, text_size
+from seolint.parse.html.unseen import MAIN, with_class
+
+_NAVIGATION_ROLES = frozenset(
+    {"navigation", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
+)
+_MARGIN_ROLES = frozenset({"banner", "complementary"})
+_FURNITURE_CLASSES = frozenset(
+    """breadcrumb breadcrumbs pagination pager navbar navheader navfooter navpath toc
+    table-of-contents section-nav prev-next md-source-file md-feedback md-tags edit-page improve
+    cookie-banner""".split()  # noqa: SIM905
+)
+_NOTE = re.compile(r"note|admonition|callout|topic|tip|warning|caution|alert|starlight|info")
 
 _CONTAINERS = ("div", "section", "header", "article", "ul", "ol", "form", "table", "td", "p")
-_NAMED_CONTAINER = f":is({', '.join(_CONTAINERS)}):is([class], [id]):not(pre *)"
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_COMMENT_WORDS = frozenset({"comment", "comments", "commentlist", "disqus", "respond"})
-_LAYOUT_WORDS = _COMMENT_WORDS.union(
-    """ad ads advert advertisement breadcrumb breadcrumbs consent cookie cookies footer masthead
-    menu modal nav navbar navigation newsletter pager pagination popup related share sharing sidebar
-    social subscribe toolbar topbar""".split()  # noqa: SIM905
+COMMENT_WORDS = frozenset({"comment", "comments", "commentlist", "disqus", "respond"})
+# A footer or a thread of comments can outweigh a short page. A share bar cannot.
+_LONG_WORDS = COMMENT_WORDS | {"footer", "sidebar", "cookie", "cookies", "consent", "modal"}
+LAYOUT_WORDS = _LONG_WORDS.union(
+    """ad ads advert advertisement breadcrumb breadcrumbs masthead menu nav navbar navigation
+    newsletter pager pagination popup related share sharing social subscribe toolbar topbar
+    """.split()  # noqa: SIM905
 )
-_ARTICLE_WORDS = _LAYOUT_WORDS.union(
+STORY_WORDS = LAYOUT_WORDS.union(
     """author bio byline caption credit meta popular promo recommended signup sponsor sponsored tags
     teaser trending""".split()  # noqa: SIM905
 )
-# An id is often made from a heading, so it counts only if it says nothing else but these.
+# These say where a thing is or what shape it has, and leave the meaning of its name as it was.
 _PLACE_WORDS = frozenset(
     {"area", "bottom", "box", "container", "left", "main", "page", "right", "site", "top", "wrap"}
 )
-_MIN_MENU_LINKS = 3
-_MIN_BODY_PROSE = 200
+_PART_WORDS = _PLACE_WORDS.union(
+    """article articles banner bar block blog buttons entry form global inner item links list notice
+    post posts primary secondary section widget wrapper""".split()  # noqa: SIM905
+)
+_BODY_NAMES = frozenset({"body", "content", "entry", "post", "story", "text"})
 
 
-def empty_named_furniture(root: Element, headline: Element | None, is_article: bool) -> None:
-    """Empty sidebars, comments and the like, sparing a wrapper that is only named after one."""
+def navigation(root: Element) -> list[Element]:
+    found = [
+        each
+        for each in root.iter_elements(("nav", "search", "footer"))
+        if each.tag != "footer" or not each.closest("blockquote, figure")
+    ]
+    found += [each for each in root.select("[role]") if each.attr("role") in _NAVIGATION_ROLES]
+    return [each for each in found if not _holds_the_page(each, root)]
+
+
+def margins(root: Element, classes: set[str]) -> list[Element]:
+    """Banners, sidebars, and the parts that documentation themes put around a page."""
+    found = [each for each in root.iter_elements("aside") if not _is_note(each)]
+    found += [each for each in root.select("[role]") if each.attr("role") in _MARGIN_ROLES]
+    found += with_class(root, classes & _FURNITURE_CLASSES)
+    return [each for each in found if not _holds_the_page(each, root)]
+
+
+def is_thread(element: Element) -> bool:
+    """Whether it is named as readers' comments."""
+    return any(name & COMMENT_WORDS for name in _names(element))
+
+
+def _is_note(aside: Element) -> bool:
+    return bool(_NOTE.search(f"{aside.attr('class')} {aside.attr('role')}"))
+
+
+def _holds_the_page(element: Element, root: Element) -> bool:
+    """An unclosed `<nav>` swallows the page, and some layouts call every column an `<aside>`."""
+    if not element.select_one(f"h1, article, {MAIN}"):
+        return False
+    if element.select_one(MAIN):
+        return True
+    if not element.select_one("h1") and root.select_one("h1"):
+        return False
+    return 2 * prose_size(element) > prose_size(root)
+
+
+def named_furniture(root: Element, headline: Element | None, is_story: bool) -> list[Element]:
+    """Sidebars, comments and the like, but not text that is only named after one."""
     spared = set(headline.ancestors) if headline else set()
     named = {
         element: names
-        for element in root.select(_NAMED_CONTAINER)
-        if (names := _furniture_names(element, is_article)) and element not in spared
+        for element in root.iter_elements(_CONTAINERS)
+        if (names := _furniture_words(element.attr("class"), element.attr("id"), is_story))
+        and element not in spared
+        and _is_as_named(element, names)
     }
-    if not named:
-        return
-    scores = Scores(root)
-    sizes = scores.prose if scores.prose[root] else scores.text
-    for element, names in named.items():
-        # A footer or a thread of comments can outweigh a short page.
-        is_certain = names <= _COMMENT_WORDS or (not is_article and _has_plain_name(element))
-        has_rest = scores.text[root] > scores.text[element] + scores.text[headline]
-        if (is_certain and has_rest) or 2 * sizes[element] <= sizes[root]:
-            empty([element])
-
-
-def _has_plain_name(element: Element) -> bool:
-    """Whether it is called `site-footer`, say, and not `has-sidebar`."""
-    names = map(_words, f"{element.attr('class', '')} {element.attr('id', '')}".split())
-    return any(name & _LAYOUT_WORDS and name <= _LAYOUT_WORDS | _PLACE_WORDS for name in names)
-
-
-def _furniture_names(element: Element, is_article: bool) -> frozenset[str]:
-    words = _ARTICLE_WORDS if is_article else _LAYOUT_WORDS
-    names = _words(element.attr("class") or "") & words
-    anchor = _words(element.attr("id") or "")
-    if anchor & words and anchor <= words | _PLACE_WORDS and not _is_section(element, anchor):
-        names |= anchor & words
-    # A menu with nothing to click is a restaurant's.
-    return frozenset() if names == {"menu"} and not element.select_one("a, button") else names
-
-
-def empty_menus(scores: Scores, headline: Element | None) -> None:
-    """Empty banners and links above the headline, tables of contents and menus beside the body."""
-    body = scores.body()
-    inside = {*body.iter_elements(_CONTAINERS), body, *body.ancestors}
-    spared = {*headline.ancestors} if headline else set()
-    has_body = body in spared and scores.prose[body] >= _MIN_BODY_PROSE
-    is_above, found = headline is not None, []
-    for element in scores.root.iter_elements((*_CONTAINERS, "h1")):
-        is_above = is_above and element != headline
-        if element in spared or element == headline or element.tag == "h1":
-            continue
-        if scores.is_mostly_links(element):
-            is_beside = has_body and element not in inside and element.tag in ("div", "td")
-            if is_above or is_beside or _is_contents(element, scores):
-                found.append(element)
-        elif _is_banner(element, is_above) and scores.prose[element] < _MIN_BODY_PROSE:
-            # With no headline and no links, it is likelier the page's own heading.
-            found += [element] if headline or scores.linked[element] else []
-    empty(found)
-    switches = scores.root.select(":is(p, ul):has(a[hreflang][rel~=alternate])")
-    empty(switch for switch in switches if not scores.prose[switch])
-
-
-def empty_teasers(scores: Scores, body: Element) -> None:
-    """Empty the boxes of links to other stories that interrupt an article."""
-    if not scores.is_mostly_links(body):
-        empty([box for box in body.iter_elements("div") if scores.is_mostly_links(box)])
-
-
-def _is_banner(element: Element, is_above: bool) -> bool:
-    if element.tag == "header":
-        return not element.closest("article, section")
-    return is_above and "header" in _words(f"{element.attr('class')} {element.attr('id')}")
-
-
-def _is_contents(element: Element, scores: Scores) -> bool:
-    """Whether an element that is mostly links is a table of the page's own contents."""
-    if (
-        element.tag not in ("div", "ul", "ol")
-        or scores.text[element] > scores.text[scores.root] / 2
-    ):
-        return False
-    targets = [link.attr("href") or "" for link in element.iter_elements("a")]
-    within_page = sum(target.startswith("#") for target in targets)
-    is_box = element.tag == "div" and not scores.prose[element]
-    return len(targets) >= _MIN_MENU_LINKS and within_page > (0 if is_box else len(targets) / 2)
-
-
-def _is_section(element: Element, anchor: frozenset[str]) -> bool:
-    """Whether this is a manual's section, with an id made from its heading."""
-    first = next(element.iter_elements(("h1", "h2", "h3", "h4", "h5", "h6")), None)
-    if first is None or element.select_one("form, time"):
-        return False
-    return _words(first.text) == anchor
+    found = [element for element in named if named.keys().isdisjoint(element.ancestors)]
+    if not found or has_prose(root, 2 * sum(map(text_size, found)) + 1):
+        return found
+    size = prose_size if prose_size(root) else text_size
+    rest, total = text_size(root) - (text_size(headline) if headline else 0), size(root)
+    long = {e for e, names in named.items() if _may_be_long(e, names) and text_size(e) < rest}
+    found = [element for element in named if long.isdisjoint(element.ancestors)]
+    total -= sum(size(element) for element in found if element in long)
+    if total and size is prose_size:
+        return [element for element in found if element in long or 2 * size(element) <= total]
+    return [element for element in found if element in long or 2 * text_size(element) <= rest]
 
 
 @lru_cache(maxsize=4096)
-def _words(names: str) -> frozenset[str]:
+def _furniture_words(names: str | None, anchor: str | None, is_story: bool) -> frozenset[str]:
+    words = STORY_WORDS if is_story else LAYOUT_WORDS
+    # An id is often made from a heading, so it counts only if it says nothing else.
+    in_anchor = words_of(anchor or "")
+    says_more = not in_anchor <= words | _PLACE_WORDS
+    return (words_of(names or "") | (frozenset() if says_more else in_anchor)) & words
+
+
+def _is_as_named(element: Element, names: frozenset[str]) -> bool:
+    if element.closest("pre") or _is_section(element):
+        return False
+    has_controls = element.select_one("button, input, textarea") is not None
+    # A menu with nothing to click is a restaurant's.
+    if names == {"menu"} and not (has_controls or element.select_one("a")):
+        return False
+    if has_controls or _has_plain_name(element, names) or is_mostly_links(element):
+        return True
+    # `consent-explainer` and `share-price` are about their subject if they hold a sentence.
+    return not (prose_size(element) or element.text.rstrip().endswith((".", "。")))
+
+
+def _has_plain_name(element: Element, names: frozenset[str]) -> bool:
+    """Whether it is called `site-footer`, say, and not `has-sidebar`."""
+    return any(name & names and name <= STORY_WORDS | _PART_WORDS for name in _names(element))
+
+
+def _may_be_long(element: Element, names: frozenset[str]) -> bool:
+    is_body = any(name and name <= _BODY_NAMES for name in _names(element))
+    return not is_body and _has_plain_name(element, names & _LONG_WORDS)
+
+
+def _names(element: Element) -> list[frozenset[str]]:
+    return list(map(words_of, f"{element.attr('class', '')} {element.attr('id', '')}".split()))
+
+
+def _is_section(element: Element) -> bool:
+    """Whether this is a manual's section, with an id made from its heading."""
+    first = next(element.iter_elements(HEADINGS), None)
+    if first is None or element.select_one("form, time"):
+        return False
+    anchor = words_of(element.attr("id") or "")
+    return bool(anchor) and words_of(first.text) == anchor
+
+
+@lru_cache(maxsize=4096)
+def words_of(names: str) -> frozenset[str]:
+    """The words in class names or an id, however they are joined."""
     return frozenset(word.lower() for word in _NAME_WORD.findall(names))

@@ -14,7 +14,12 @@ _NOINDEX = re.compile(r"(?:^|[,;\s])(?:noindex|none)\b(?<!:\snone)", re.IGNORECA
 _ROBOTS = ("robots", "googlebot")
 _ABSOLUTE = re.compile(r"/|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _KEYWORD_SEPARATOR = re.compile("[,;，、]")
-_ARTICLE_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(?:\w*Article|BlogPosting)"')
+_DECLARED_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)"')
+_MANUAL_GENERATOR = re.compile(
+    r"antora|asciidoc|docbook|docfx|docusaurus|docutils|doxygen|gitbook|hugo|javadoc|jekyll|mkdocs"
+    r"|pandoc|quarto|rustdoc|sphinx|starlight|vitepress|vuepress|zensical",
+    re.IGNORECASE,
+)
 
 
 class Metadata:
@@ -24,8 +29,10 @@ class Metadata:
         self.title: Element | None = None
         self.is_noindex = False
         self.has_scripts = False
+        #: Whether a tool that builds documentation says that it made the page.
+        self.is_manual = False
         self._names: dict[str, str] = {}
-        self._declares_article = False
+        self._declared_types: set[str] = set()
         self._base = self._canonical = self._refresh = ""
         for element in document.iter_elements(("title", "meta", "link", "base", "script")):
             self._read(element)
@@ -43,13 +50,14 @@ class Metadata:
                 name = (name or element.attr("http-equiv") or "").strip().lower()
                 if content := collapse(element.attr("content") or ""):
                     self._names.setdefault(name, content)
+                    self.is_manual |= name == "generator" and bool(_MANUAL_GENERATOR.match(content))
                     self.is_noindex |= name in _ROBOTS and bool(_NOINDEX.search(content))
             case "link" if "canonical" in (element.attr("rel") or "").lower().split():
                 self._canonical = self._canonical or (element.attr("href") or "").strip()
             case "base":
                 self._base = self._base or (element.attr("href") or "").strip()
             case "script" if element.attr("type") == "application/ld+json":
-                self._declares_article |= bool(_ARTICLE_TYPE.search(element.text))
+                self._declared_types.update(_DECLARED_TYPE.findall(element.text))
             case "script":
                 self.has_scripts = True
             case "title" if self.title is None and element.namespace is Namespace.HTML:
@@ -80,10 +88,19 @@ class Metadata:
     def is_article(self) -> bool:
         """Whether the page says it is a blog post or a news story."""
         return (
-            self._declares_article
+            any(name.endswith(("Article", "BlogPosting")) for name in self._declared_types)
             or self._names.get("og:type", "").lower() == "article"
             or "article:published_time" in self._names
         )
+
+    @property
+    def is_product(self) -> bool:
+        return "Product" in self._declared_types or "product" in self._names.get("og:type", "")
+
+    @property
+    def is_thread(self) -> bool:
+        """Whether the page says it is a discussion, whose comments are its content."""
+        return not self._declared_types.isdisjoint(("DiscussionForumPosting", "QAPage"))
 
     def links(self, in_content: Iterable[Link]) -> tuple[Link, ...]:
         """The content's links, then each other target of the navigation once, with no text."""

@@ -4,7 +4,7 @@ from turbohtml import Element, Text
 
 from seolint.page import ParseOptions, Scope
 from seolint.parse.boxes import BULLET, END, MAX_DEPTH, ROW, STEP, Box, Place
-from seolint.parse.html.blocks import BLOCK_TAGS, BlockReader
+from seolint.parse.html.blocks import BLOCK_TAGS, SET_APART, BlockReader
 from seolint.parse.html.document import read_document
 from seolint.parse.html.source import Source
 
@@ -23,6 +23,7 @@ def html_places(
 class _PlaceReader(BlockReader):
     def __init__(self) -> None:
         super().__init__()
+        self.ignores_nodes = False
         self.places: dict[int, Place] = {}
         self._boxes: dict[Element, tuple[Box, ...]] = {}
         self._first: Text | Element | None = None
@@ -32,7 +33,9 @@ class _PlaceReader(BlockReader):
         self._note(node)
         # A span with a class may be shown only on phones, or only to screen readers.
         parent = node.parent
-        self.marks += isinstance(parent, Element) and _style(parent).startswith("span ")
+        self.marks += isinstance(parent, Element) and _style(parent).startswith(
+            ("span ", SET_APART)
+        )
         super()._add_prose(node, text, code, link)
 
     def _add_listing(self, node: Text | Element, text: str) -> None:

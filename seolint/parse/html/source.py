@@ -12,6 +12,7 @@ from seolint.parse.front_matter import FrontMatter, read_front_matter
 _FRONT_MATTER = re.compile(r"\s*(?:---[a-z]*|\+\+\+)[ \t]*\n")
 _OPENS_AS_TEMPLATE = re.compile(r"\s*(?:\{[{%#]|<%|<\?php)")
 _TEMPLATE_START = r"\{[{%#]"
+_INCLUDES_TEXT = re.compile(r"\{[{%]-?\s*(?:for|range|include\w*|partial|render|\.?[cC]ontent)\b")
 _SERVER_CODE = r"(?s)<\?(?:php|=).*?(?:\?>|\Z)|<%.*?(?:%>|\Z)"
 # In XML these close themselves. An HTML parser would read the rest of the page into them.
 _SELF_CLOSED_RAW_TEXT = r"<(?:title|style|script|textarea|iframe)\b[^<>]*+(?<=/)>"
@@ -35,6 +36,8 @@ class Source:
             self.markup = _without_templates(_without(_SERVER_CODE, self.text))
         elif path.lower().endswith(".xhtml"):
             self.markup = _without(_SELF_CLOSED_RAW_TEXT, self.text)
+        #: Whether a generator will loop over data or bring in another file here.
+        self.includes_text = bool(end and _INCLUDES_TEXT.search(self.text, end))
         if self.markup != self.text:
             self.tree = parse_tree(self.markup)
 

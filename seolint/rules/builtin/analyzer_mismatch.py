@@ -9,7 +9,7 @@ from seolint.rules.builtin._forms import find_form
 _CONTEXT = 20
 
 
-@rule("analyzer-mismatch")
+@rule("analyzer-mismatch", needs_whole_text=True)
 def analyzer_mismatch(page: CheckedPage) -> Iterator[Finding]:
     """A page has a query word only in a form that the engine does not match."""
     engine = page.engine

@@ -8,7 +8,7 @@ import numpy as np
 from seolint.rules import CheckedPage, Edit, Finding, Span, rule
 
 
-@rule("chunk-dilution")
+@rule("chunk-dilution", needs_whole_text=True)
 def chunk_dilution(page: CheckedPage) -> Iterator[Finding]:
     """The page has every word of a declared query, but no chunk holds them together."""
     if not page.engine.is_chunked:

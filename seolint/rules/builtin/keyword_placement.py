@@ -7,7 +7,7 @@ from seolint.rules import CheckedPage, Finding, rule
 _MOST_KEYWORDS = 3
 
 
-@rule("keyword-placement", notes_only=True)
+@rule("keyword-placement", notes_only=True, needs_whole_text=True)
 def keyword_placement(page: CheckedPage) -> Iterator[Finding]:
     """A declared keyword is missing from the title, main heading, opening or description."""
     # A query test is often a whole question, which nobody would put in a title.

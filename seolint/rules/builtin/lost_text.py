@@ -16,6 +16,9 @@ def lost_text(page: CheckedPage) -> Iterator[Finding]:
     """An edit emptied the page, and its text did not move to another."""
     if not page.earlier or page.page.unlisted not in ("", "script-shell"):
         return
+    # Text that was taken for furniture is still there. Text that moved into a script is not.
+    if page.page.doubt == "dropped":
+        return
     title = int(page.text.in_scope("title").sum())
     before, after = page.earlier.outline.length - title, len(page.text) - title
     if before < _LEAST_WORDS or after > _MOST_KEPT_SHARE * before or page.earlier.text_has_moved():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from seolint.rules import CheckedPage, Finding, rule
 
 
-@rule("low-score", applies=lambda page: page.min_score > 0)
+@rule("low-score", applies=lambda page: page.min_score > 0, needs_whole_text=True)
 def low_score(page: CheckedPage) -> Iterator[Finding]:
     """The page's score is under `min-score`."""
     score = page.page_score.value

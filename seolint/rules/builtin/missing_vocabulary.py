@@ -21,7 +21,7 @@ class Options:
     ideas: bool = False
 
 
-@rule("missing-vocabulary", Options)
+@rule("missing-vocabulary", Options, needs_whole_text=True)
 def missing_vocabulary(page: CheckedPage, options: Options) -> Iterator[Finding | LazyNote]:
     """A page lacks words of its declared queries, or words that its competitors share."""
     absent = list(_absent_query_words(page))

@@ -18,7 +18,7 @@ class Options:
     margin: float = bounded(0.2, 0, 10)
 
 
-@rule("outranked", Options, runs_query_tests=True)
+@rule("outranked", Options, runs_query_tests=True, needs_whole_text=True)
 def outranked(page: CheckedPage, options: Options) -> Iterator[Finding]:
     """A query test's page ranks too low, or another page clearly wins one of its targets."""
     for test in dict.fromkeys(page.query_tests):

@@ -33,7 +33,7 @@ class Options:
     rank_tolerance: int = bounded(3, 0)
 
 
-@rule("score-regression", Options, applies=lambda page: page.earlier)
+@rule("score-regression", Options, applies=lambda page: page.earlier, needs_whole_text=True)
 def score_regression(page: CheckedPage, options: Options) -> Iterator[Finding]:
     """An edit lost a target word, or cut a target's BM25 strength or rank past a tolerance."""
     if page.earlier:

@@ -12,7 +12,7 @@ _STUB_WORDS = 40
 _WORDS_NAMED = 8
 
 
-@rule("thin-content")
+@rule("thin-content", needs_whole_text=True)
 def thin_content(page: CheckedPage) -> Iterator[Finding]:
     """A page falls far short of its competitors, or is a stub on its own site."""
     competitors = page.competition

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from seolint import api
+from seolint.corpus.saved import SavedPage, load_corpus, save_corpus
+from seolint.page import ParseOptions
+from seolint.parse import parse
+from tests.helpers import copy_example, write
+
+PROSE = "<p>Steep the grounds in cold water overnight, and strain them through paper at dawn.</p>"
+HEAD = "<title>Cold brew</title>"
+SHORT = "<h1>Cold brew</h1><p>A summer drink.</p>"
+OUTSIDE = f"{HEAD}<main>{SHORT}</main><div class=more>{PROSE * 12}</div>"
+SIDEBAR = "".join(
+    f"<li><a href=/{n}>How to brew a far better cup, part {n}</a>" for n in range(200)
+)
+
+
+@pytest.mark.parametrize(
+    ("markup", "doubt"),
+    [
+        (OUTSIDE, "dropped"),
+        (f"<main>{SHORT}<aside>{PROSE * 40}</aside></main>", "dropped"),
+        (f"{SHORT}<div id=root></div><script src=a.js></script>", "script"),
+        (f"{SHORT}<p>Loading…</p><script src=a.js></script>", "script"),
+        (
+            f"{SHORT}<script>data = {json.dumps({'html': PROSE * 3 + '<p>' + 'a word ' * 40})}",
+            "script",
+        ),
+        (f"{SHORT}<template id=t>{PROSE * 5}</template><script src=a.js></script>", "script"),
+        ("<h1>Cold brew</h1><p>{{ recipe.steps }}</p>", "script"),
+        ("---\ntitle: Cold brew\n---\n<h1>Cold brew</h1>{% include steps.html %}", "template"),
+        ("{% extends 'base.html' %}<p>Cold brew</p>", "template"),
+        (SHORT, ""),
+        (f"{SHORT}<script>window.layer = []; function tag() {{ layer.push(1) }}</script>", ""),
+        (f"<div id=root>{SHORT}</div><script src=a.js></script>", ""),
+        (f"<div><ul>{SIDEBAR}</ul></div><main>{SHORT}</main><footer>{PROSE * 6}</footer>", ""),
+        (f"<main>{SHORT}</main><div class=cookie-notice>{PROSE * 40}</div>", ""),
+        (f"<main>{SHORT}{PROSE * 8}<div id=comments>{PROSE * 90}</div></main>", ""),
+        ("<h1>Braces</h1><p>Write <code>{{ name }}</code> for a name.</p>", ""),
+    ],
+)
+def test_what_is_doubtful(markup, doubt):
+    assert parse(markup.encode(), "page.html").doubt == doubt
+
+
+@pytest.mark.parametrize(
+    "options", [{"content_selector": "main"}, {"ignore_selectors": (".more",)}]
+)
+def test_a_selector_settles_the_doubt(options):
+    assert not parse(OUTSIDE.encode(), "page.html", ParseOptions(**options)).doubt
+
+
+def test_the_note_stands_in_for_warnings_of_absent_words(tmp_path):
+    files = {"doubtful.html": OUTSIDE, "short.html": f"{HEAD}<main>{SHORT}</main>"}
+    site = write(copy_example(tmp_path / "site"), files)
+    for _ in ("cold", "warm"):
+        doubtful, short = (
+            api.check(site / name, query="steep grounds", min_score=90).findings for name in files
+        )
+        assert {"missing-vocabulary", "low-score"} <= {finding.rule for finding in short}
+        assert {finding.severity for finding in doubtful} == {"note"}
+        (note,) = (finding for finding in doubtful if finding.rule == "doubtful-text")
+        assert "content_selector" in note.advice
+
+
+def test_a_rule_that_was_selected_alone_does_not_skip_a_page_in_silence(tmp_path):
+    site = write(copy_example(tmp_path / "site"), {"page.html": OUTSIDE})
+    report = api.check(site / "page.html", query="steep", select="missing-vocabulary")
+    assert not report.findings
+    assert any("page.html may not have been read whole" in line for line in report.notices)
+
+
+def test_the_doubt_is_saved_with_a_corpus(tmp_path):
+    save_corpus(tmp_path / "a.corpus", [SavedPage(parse(OUTSIDE.encode(), "page.html"))])
+    assert load_corpus(tmp_path / "a.corpus").pages[0].doubt == "dropped"
