@@ -65,7 +65,7 @@ def opened(html: bytes, charset: str | None) -> tuple[Element, Metadata]:
     tree = Source(html, "page.html", charset).tree
     metadata, body = Metadata(tree, False), tree.select_one("body, frameset")
     reveal(body)
-    clear_for_model(body, LeftOut(tree))
+    clear_for_model(body, LeftOut(tree, metadata.scripts))
     return body, metadata
 
 

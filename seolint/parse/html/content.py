@@ -55,7 +55,7 @@ def find_content(
         return Content(chosen)
     if body is None:
         return Content([])
-    left_out, main = LeftOut(document), _landmark(body)
+    left_out, main = LeftOut(document, metadata.scripts), _landmark(body)
     if needs_model(body, main, metadata):
         from seolint.parse.html.judging import empty_clutter
 

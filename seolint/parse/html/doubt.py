@@ -26,11 +26,9 @@ _WAITING = re.compile(r"loading\W*$|(?:please |you need to )?enable javascript",
 class LeftOut:
     """What was taken from a page. It is measured only once the page has been read."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, scripts: list[Node]) -> None:
         self._document = document
-        self._scripts = [
-            text for script in document.iter_elements("script") for text in script.children
-        ]
+        self._scripts = scripts
         #: The content of templates and of hidden elements.
         self.hidden: list[Node] = []
         #: Whether the model dropped text, and could not tell what to keep.

@@ -24,6 +24,8 @@ _MIN_CONFIDENCE = 0.65
 _MIN_LOSS = 400
 # Characters of kept paragraphs that make their box a text.
 _MIN_RUNNING_TEXT = 300
+_LABELS = frozenset({"h2", "h3", "h4", "h5", "h6", "dt", "summary"})
+_ITEMS = frozenset({"li", "td", "th"})
 _RUNNING_TEXT = frozenset(
     {"p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "dl", "pre", "table", "blockquote"}
 )
@@ -94,11 +96,16 @@ def kept_boxes(boxes: Boxes, odds: Numbers) -> Flags:
     np.maximum.at(last, parent[anchors], anchors)
     is_between = (first[parent[members]] < members) & (members < last[parent[members]])
     is_written = boxes.sizes > 2 * boxes.linked
-    is_step = is_written & np.fromiter(map("li".__eq__, tags), bool)
-    kept |= is_step & (np.bincount(parent, kept & is_step, count) > 0)[parent]
+    is_item = is_written & np.fromiter(map(_ITEMS.__contains__, tags), bool)
+    kept |= is_item & (np.bincount(parent, kept & is_item, count) > 0)[parent]
     is_prose = is_paragraph & is_written
     for box in members[is_between | is_prose[members]].tolist():
         kept[box : end[box]] = True
+    # A heading or a question goes with the text under it.
+    after = boxes.shape.after
+    is_label = np.fromiter(map(_LABELS.__contains__, tags), bool)
+    is_label |= np.fromiter((text.endswith("?") for text in boxes.texts), bool)
+    kept |= is_label & is_written & kept[after] & (np.arange(count) < after) & (after < end[parent])
     return kept
 
 

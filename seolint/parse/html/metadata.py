@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from turbohtml import Document, Element, Namespace
+from turbohtml import Document, Element, Namespace, Node
 
 from seolint.page import REPORT_GENERATOR, Link
 from seolint.parse.builder import collapse
@@ -29,6 +29,8 @@ class Metadata:
         self.title: Element | None = None
         self.is_noindex = False
         self.has_scripts = False
+        #: The text of each inline script.
+        self.scripts: list[Node] = []
         #: Whether a tool that builds documentation says that it made the page.
         self.is_manual = False
         self._names: dict[str, str] = {}
@@ -44,6 +46,8 @@ class Metadata:
         self.language = (language or self._names.get("content-language", "")).split(",")[0].strip()
 
     def _read(self, element: Element) -> None:
+        if element.tag == "script":
+            self.scripts += element
         match element.tag:
             case "meta":
                 name = element.attr("name") or element.attr("property") or ""

@@ -10,6 +10,7 @@ _NEVER_TEXT = tuple(
     """script style template noscript title svg math iframe object canvas video audio select
     textarea datalist noembed noframes rt rp mjx-container""".split()  # noqa: SIM905
 )
+_CONTROL_TAGS = ("dialog", "button")
 _CONTROL = """
     dialog:not([open]),
     button:not(:is(h1, h2, h3, h4, h5, h6, dt, summary) *):not([aria-controls]:not([aria-label]))
@@ -84,9 +85,10 @@ def empty_unseen(root: Element, classes: set[str]) -> list[Node]:
 
     Returns the content of the templates and hidden elements, which a script may yet show.
     """
-    withheld = [content for template in root.iter_elements("template") for content in template]
     # Finding tags by name is several times quicker than by selector.
-    empty(list(root.iter_elements(_NEVER_TEXT)))
+    tagged = list(root.iter_elements((*_NEVER_TEXT, *_CONTROL_TAGS)))
+    withheld = [content for each in tagged if each.tag == "template" for content in each]
+    empty([each for each in tagged if each.tag not in _CONTROL_TAGS])
     hidden = [*filter(is_hidden, root.select("[hidden], [aria-hidden], [style]"))]
     hidden += [
         element
@@ -96,7 +98,7 @@ def empty_unseen(root: Element, classes: set[str]) -> list[Node]:
     hidden = _out_of_reach(root, hidden)
     withheld += [node for element in hidden if not is_popup(element) for node in element]
     empty(hidden)
-    empty([tag for tag in root.iter_elements(("dialog", "button")) if _is_control(tag)])
+    empty([each for each in tagged if each.tag in _CONTROL_TAGS and _is_control(each)])
     empty(with_class(root, classes & _UNREAD_CLASSES))
     empty(each for each in with_class(root, classes & _MATH_CLASSES) if _is_formula(each))
     empty(link for link in root.select("a[href*='#']") if _is_mark(link))
