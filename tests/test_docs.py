@@ -37,7 +37,7 @@ def test_readme_sample_has_todays_wording(tmp_path):
     paragraph = "Run this command first, and it reports any problem with your cluster.\n\n"
     copy_example(tmp_path / "blog")
     write(tmp_path, {doubled: f"# Debugging\n\n{paragraph * 2}"})
-    write(tmp_path, {misspelt: "---\nkeywords: [lLinkerd]\n---\n# The service mesh"})
+    write(tmp_path, {misspelt: "---\nkeywords: [lLinkerd]\n---\n# The future of Linkerd"})
     output = seolint(*command.split()[2:], cwd=tmp_path).stdout
     assert unseen_lines(*(re.sub(r"\d+", "0", text) for text in (sample, output))) == []
 

@@ -24,7 +24,7 @@ _SCRIPT_FIELD = (
     r"""(?m)^(?:(?:const|let|var) ++|\{ *+|\t| {1,4}+)(\w++) *+[:=] *+"""
     r"""("[^"\\\n]*+"|'[^'\\\n]*+'|true|false)"""
 )
-_CLOSING = {"---": r"\n(?:---|\.\.\.)[ \t]*$", "+++": r"\n\+\+\+[ \t]*$", ";;;": r"\n;;;[ \t]*$"}
+_CLOSING = {"---": r"\n(?:-{3,}|\.\.\.)[ \t]*$", "+++": r"\n\+\+\+[ \t]*$", ";;;": r"\n;;;[ \t]*$"}
 # What tells damaged front matter from a page that opens with a thematic break.
 _STARTS_WITH_KEY = r"(?:#.*\n)*+[ \t]*[\w.-]+[ \t]*[:=](?!//)|\s*+(?:title|layout)[ \t]*[:=]"
 _HOLDS_KEY = r"(?:.+\n)+?[a-z_-]+:\s"

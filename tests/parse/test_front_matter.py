@@ -135,3 +135,8 @@ def test_a_title_loses_templates_and_has_references_decoded():
     assert parse(source, "page.md").title == "Marée & R&D"
     place = locator_for(source, "page.md").locate(0, len("Marée"))
     assert source.split(b"\n")[1][place.column - 1 : place.end_column - 1] == b"Mar&eacute;e"
+
+
+def test_a_longer_closing_fence_is_accepted_as_hugo_does():
+    page = parse(b"---\ntitle: Kettles\n----------\nPour slowly.", "page.md")
+    assert [block.text for block in page.blocks] == ["Kettles", "Pour slowly."]

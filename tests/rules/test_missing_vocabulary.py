@@ -293,3 +293,11 @@ def test_taking_the_advice_never_lowers_the_score_or_warns(tmp_path_factory, nam
         after = check(page, **options)
         assert after.pages[0].score >= before.pages[0].score
         assert warned(after) <= warned(before) - {(RULE, finding.key)}
+
+
+def test_a_misspelt_keyword_is_pointed_out():
+    source = "---\nkeywords: [{}]\n---\n# Kettles\n\nA Gooseneck pours slowly."
+    (typo,) = run_rule("missing-vocabulary", source.format("goosneck"))
+    assert 'a typo for "Gooseneck"' in typo.advice
+    (absent,) = run_rule("missing-vocabulary", source.format("thermometer"))
+    assert "typo" not in absent.advice

@@ -108,6 +108,12 @@ def test_paragraphs_pasted_in_several_places():
     ]
 
 
+def test_a_few_caveats_may_recur_on_a_very_long_page():
+    entries = (f"## Entry {n}\n\n" + " ".join(f"w{n}x{k}" for k in range(200)) for n in range(80))
+    parts = (A, B, C, "## Doses", RATIO, C, BLOOM, A, "## Minerals", WATER, B, TAMPING, *entries)
+    assert not [each for each in repeats(brewing(*parts)) if each.severity == "warning"]
+
+
 def test_a_page_pasted_twice_is_covered_although_it_repeats_itself():
     body = (A, "## Cones", C, "## Baskets", C, BRANDS)
     with saved(brewing(*body, *body)) as file:

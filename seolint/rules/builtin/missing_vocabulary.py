@@ -14,6 +14,8 @@ from seolint.rules.builtin._forms import find_form
 _SHARED_WORDS = 20
 _WORDS_IN_WARNING, _WORDS_IN_NOTE = 10, 5
 _FIRST_RESULTS = 10
+#: Two spellings of seven letters that differ in one are this alike.
+_TYPO_LIKENESS = 0.85
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def _absent_query_words(page: CheckedPage) -> Iterator[Finding]:
             yield Finding(
                 "warning",
                 f'The page never says {quoted(words)}, from its query "{query}"',
-                advice="Use the searcher's words in the text, or drop the query.",
+                advice=_advice(page, words),
                 terms=words,
                 edit=Edit(label, append=" ".join(words)),
                 query=query,
@@ -54,6 +56,18 @@ def _absent_query_words(page: CheckedPage) -> Iterator[Finding]:
                 size=len(words),
                 asked_by="query",
             )
+
+
+def _advice(page: CheckedPage, words: list[str]) -> str:
+    """A word that no page has, and that is all but one of this page's, is likely a typo."""
+    from difflib import get_close_matches
+
+    text = page.text
+    if len(words) == 1 and not page.site.frequencies(text.terms_of(words[0])).any():
+        own = {word.casefold(): word for word in reversed(text.spellings(~text.is_code))}
+        for meant in get_close_matches(words[0].casefold(), own, 1, _TYPO_LIKENESS):
+            return f'If that is a typo for "{own[meant]}", correct the query. If not, use the word.'
+    return "Use the searcher's words in the text, or drop the query."
 
 
 def _absent_words(page: CheckedPage, query: str, settled: set[str]) -> list[str]:

@@ -22,6 +22,8 @@ _NEAR_BLOCKS = 12
 _PAGE_SHARE = 0.4
 #: Stray paragraphs are a paste if there are so many, and they are this share of all that recur.
 _SEVERAL, _STRAY_SHARE, _STRAY_WORDS = 3, 0.4, 15
+#: On a very long page a few recur by chance, so they must also be this share of its words.
+_STRAY_PAGE_SHARE = 0.01
 
 
 def find_repeats(page: IndexedPage) -> list[Stretch]:
@@ -163,7 +165,8 @@ def _pasted(pairs: list[Pair]) -> set[Pair]:
     # The tests go from the cheapest to the one that reads the page's source.
     for test in (lambda p: p.copy.uses == 2, lambda p: not p.is_parallel, _is_running_text):
         pairs = list(filter(test, pairs))
-        if _paragraph_count(pairs) < enough:
+        is_slight = sum(pair.words / len(pair.page.text) for pair in pairs) < _STRAY_PAGE_SHARE
+        if is_slight or _paragraph_count(pairs) < enough:
             return set()
     return set(pairs)
 
