@@ -9,6 +9,7 @@ from seolint.parse.html.blocks import SET_APART
 from seolint.parse.html.furniture import words_of
 
 _NAMES = frozenset({"badge", "block", "chip", "label", "lozenge", "pill", "status", "tag"})
+_ANY_NAME = re.compile("|".join(_NAMES))
 _SPACING_STYLE = re.compile(
     r"display\s*:\s*(?:block|flex)|(?:margin|padding)-(?:left|right|inline)"
 )
@@ -16,7 +17,7 @@ _TAGS = ("span", "sup", "small", "em", "strong", "b", "i", "mark")
 
 
 def set_badges_apart(root: Element, classes: set[str]) -> None:
-    named = [f".{name}" for name in classes if _is_badge_class(name)]
+    named = [f".{c}" for c in classes if _ANY_NAME.search(c.lower()) and _is_badge_class(c)]
     for element in root.select(",".join(["small", "[style]", *named])):
         if element.tag in _TAGS and _is_badge(element) and not element.closest("pre, code"):
             element.tag = SET_APART

@@ -27,9 +27,15 @@ _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 _SPACING_TAGS = frozenset({"br", "button", "img", "input", "label", "select", "svg", "textarea"})
 #: The tag of an inline element that has a space on each side.
 SET_APART = "label"
+_STYLING_TAGS = frozenset({"span", "em", "strong", "b", "i", "var"})
 _NOTABLE_TAGS = BLOCK_TAGS | _CODE_TAGS | _SPACING_TAGS | {"a"}
-# Highlighted code is most of a manual's nodes. Apart from these, it is read in one call.
-_CODE_WITH_STRUCTURE = "pre:has(br, div, p, li, tr), code:has(br, div, p, li, tr, pre, a, img)"
+# Styled words and highlighted code are most of a page's nodes. Unless it holds more than those, the
+# text of such an element is read in one call.
+_PHRASE_TAGS = _STYLING_TAGS | {"a", "code"}
+_WITH_STRUCTURE = f"""
+    pre:has(br, div, p, li, tr), code:has(br, div, p, li, tr, pre, a, img),
+    :is(a, {", ".join(_STYLING_TAGS)}):has(:not({", ".join(_STYLING_TAGS)}))
+"""
 _URL = re.compile(r"\b(?:https?|ftp)://[^\s<>\"]*[^\s<>\".,;:!?)\]']")
 
 # The scope and heading level of the open block, and whether text is inline code or a link.
@@ -50,7 +56,7 @@ class BlockReader:
         self._line = 0
         self._images: list[Element] = []
         self._links: dict[tuple[str, str], None] = {}
-        self._structured_code: set[Element] = set()
+        self._structured: set[Element] = set()
 
     def links(self) -> list[Link]:
         """The links read so far, in order and without repeats."""
@@ -64,7 +70,7 @@ class BlockReader:
 
     def read(self, roots: Iterable[Element]) -> None:
         for root in roots:
-            self._structured_code = {root, *root.select(_CODE_WITH_STRUCTURE)}
+            self._structured = {root, *root.select(_WITH_STRUCTURE)}
             self._walk(root, ("paragraph", 0, False, False))
             self._close("paragraph", 0)
 
@@ -73,35 +79,58 @@ class BlockReader:
         children: Iterator[Node] = iter((root,))
         stack: list[tuple[Iterator[Node], str, _Context]] = []
         add = self.builder.add if self.ignores_nodes else None
+        scope, level, code, link = context
         while True:
             for node in children:
                 if type(node) is Text:
                     text = node.data
-                    if context[0] == "code":
+                    if scope == "code":
                         self._add_listing(node, text)
                     elif add and self._line and "://" not in text:
-                        add(text, 0, None, context[2], context[3])
+                        add(text, 0, None, code, link)
                     elif self._line or not text.isspace():
-                        self._add_prose(node, text, context[2], context[3])
+                        self._add_prose(node, text, code, link)
                 elif type(node) is Element:
                     tag = node.tag
-                    inner = self._enter(node, tag, context) if tag in _NOTABLE_TAGS else context
+                    if tag in _PHRASE_TAGS and scope != "code":
+                        inner = self._enter_phrase(node, tag, context)
+                    else:
+                        inner = self._enter(node, tag, context) if tag in _NOTABLE_TAGS else context
                     if inner is not None:
                         stack.append((children, tag, context))
-                        children, context = iter(node), inner
+                        children = iter(node)
+                        scope, level, code, link = context = inner
                         break
             else:
                 if not stack:
                     return
-                children, tag, outer = stack.pop()
+                children, tag, context = stack.pop()
                 if tag in BLOCK_TAGS:
-                    if outer[0] == "code":
+                    if context[0] == "code":
                         self.builder.break_line()
                     elif self._line or self._images:
-                        self._close(context[0], context[1])
-                elif tag == SET_APART and outer[0] != "code":
+                        self._close(scope, level)
+                elif tag == SET_APART and context[0] != "code":
                     self.builder.add(" ")
-                context = outer
+                scope, level, code, link = context
+
+    def _enter_phrase(self, element: Element, tag: str, context: _Context) -> _Context | None:
+        """Like `_enter`, for a link, inline code or styled words outside a listing."""
+        scope, level, code, link = context
+        if tag == "code":
+            code = True
+        elif tag == "a" and (target := element.attr("href")) is not None:
+            link = True
+            self._links[target.strip(), collapse(element.text)] = None
+        if self._line and element not in self._structured:
+            text = element.text
+            if self.ignores_nodes and (code or "://" not in text):
+                self.builder.add(text, 0, None, code, link)
+                return None
+            if tag == "code":
+                self._add_prose(element, text, code, link)
+                return None
+        return scope, level, code, link
 
     def _enter(self, element: Element, tag: str, context: _Context) -> _Context | None:
         """The context for an element's children, or None if they have been read."""
@@ -113,36 +142,33 @@ class BlockReader:
             if self._line or self._images:
                 self._close(scope, level)
             if tag in _SCOPES:
-                return self._open(element, _SCOPES[tag], _HEADING_LEVELS.get(tag, 0), context)
-        elif tag == "a":
-            if (target := element.attr("href")) is not None:
-                self._links[target.strip(), collapse(element.text)] = None
-                return scope, level, code, True
+                if _SCOPES[tag] == "code" and self._open_listing(element):
+                    return None
+                return _SCOPES[tag], _HEADING_LEVELS.get(tag, 0), code, link
         elif tag in _CODE_TAGS:
-            if not self._line or tag != "code" or element in self._structured_code:
-                return scope, level, True, link
-            self._add_prose(element, element.text, True, link)
-            return None
+            return scope, level, True, link
         else:
             self.builder.add(" ")
             if tag == "img":
                 self._images.append(element)
         return context
 
-    def _open(self, element: Element, scope: Scope, level: int, outer: _Context) -> _Context | None:
-        if scope == "code":
-            self._line = element.source_line or 1
-            if element not in self._structured_code:
-                self._add_listing(element, element.text)
-                self._close(scope, level)
-                return None
-        return scope, level, outer[2], outer[3]
+    def _open_listing(self, element: Element) -> bool:
+        """Returns whether it could be read whole, and has been."""
+        self._line = element.source_line or 1
+        if element in self._structured:
+            return False
+        self._add_listing(element, element.text)
+        self._close("code", 0)
+        return True
 
     def _add_prose(self, node: Text | Element, text: str, code: bool, link: bool) -> None:
         if "://" in text and not code:
             text = _blank_urls(text)
-        if not self._line and isinstance(node, Text) and (words := text.lstrip()):
-            self._line = self._lines.of(node) + text.count("\n", 0, len(text) - len(words))
+        if not self._line and type(node) is Text and (words := text.lstrip()):
+            self._line = self._lines.of(node)
+            if len(words) < len(text):
+                self._line += text.count("\n", 0, -len(words))
         if self._positions is None:
             self.builder.add(text, 0, None, code, link)
             return

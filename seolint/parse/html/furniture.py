@@ -153,4 +153,4 @@ def _is_section(element: Element) -> bool:
 @lru_cache(maxsize=4096)
 def words_of(names: str) -> frozenset[str]:
     """The words in class names or an id, however they are joined."""
-    return frozenset(word.lower() for word in _NAME_WORD.findall(names))
+    return frozenset(map(str.lower, _NAME_WORD.findall(names)))

@@ -113,7 +113,7 @@ class TextLines:
         self._last_line = 1
 
     def of(self, node: Text) -> int:
-        self._last_line, self._last = self._count(node), node
+        self._last_line, self._last = _line_of_opening(node) or self._count(node), node
         return self._last_line
 
     def _count(self, node: Node) -> int:
@@ -137,6 +137,23 @@ class TextLines:
                 if before == self._last:
                     return self._last_line + newlines
             node = before
+
+
+def _line_of_opening(text: Text) -> int | None:
+    """The line of a text that opens its element, if the next start tag can vouch for it.
+
+    Only a whole location tells where a tag ends, and it is slow to build. But if the text up to the
+    next start tag accounts for every line between the two, the first tag ends where it starts.
+    """
+    parent = text.parent
+    if text.previous_sibling is not None or parent is None or not (line := parent.source_line):
+        return None
+    expected = line + text.data.count("\n")
+    for node in text.following:
+        if type(node) is not Text:
+            return line if node.source_line == expected else None
+        expected += node.data.count("\n")
+    return None
 
 
 def find_directives(markup: str) -> tuple[Directive, ...]:

@@ -14,7 +14,11 @@ def text_size(node: Node) -> int:
 
 def prose_size(node: Node) -> int:
     size = _long_runs(node)
-    return size and max(0, size - sum(map(_long_runs, links_in(node))))
+    if not size:
+        return 0
+    anchors = node.iter_elements("a", include_self=True)
+    long_links = [anchor for anchor in anchors if len(anchor.text) >= _MIN_PROSE]
+    return max(0, size - sum(map(_long_runs, filter(_is_link, long_links))))
 
 
 def has_prose(element: Element, size: float) -> bool:
@@ -32,8 +36,11 @@ def is_mostly_links(element: Element) -> bool:
 
 
 def links_in(node: Node) -> list[Element]:
-    links = node.iter_elements("a", include_self=True)
-    return [link for link in links if link.attr("href") is not None]
+    return list(filter(_is_link, node.iter_elements("a", include_self=True)))
+
+
+def _is_link(anchor: Element) -> bool:
+    return anchor.attr("href") is not None
 
 
 def _long_runs(node: Node) -> int:
