@@ -4,14 +4,25 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import accumulate
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
 from sys import maxsize
 from unicodedata import normalize
 
 from seolint.page import Block, Location, Scope
 
 SOFT_HYPHEN = "\xad"
+#: Stands for markup between two words. Unlike a space, it is never taken for part of a wrap.
+APART = "\t"
+_WIDE = (
+    "[\\u3005\\u3041-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff66-\\uff9f\\U00020000-\\U0003ffff]"
+)
+_FIRST_WIDE = "\u3005"
+# Chinese and Japanese may be wrapped anywhere, so a line's end between two letters is no space.
+_WRAP = rf"(?<={_WIDE}) ?\n[ \t]*+(?={_WIDE})"
+_END_OF_LINE_BEFORE_WIDE = rf"\n(?=[ \t]*+{_WIDE})"
+# Those patterns are slow to compile, and most pages never need them.
+_pattern = cache(re.compile)
 _WORD_OR_SPACE = re.compile(r"(\s+)|[^\s\xad]+")
 
 
@@ -21,7 +32,9 @@ def normalise_newlines(text: str) -> str:
 
 
 def collapse(text: str) -> str:
-    """Text as a reader sees it: single spaces, and no soft hyphens."""
+    """Text as a reader sees it: single spaces, and no soft hyphens or wraps in words."""
+    if "\n" in text and not text.isascii():
+        text = _pattern(_WRAP).sub("", text)
     return " ".join(text.replace(SOFT_HYPHEN, "").split())
 
 
@@ -108,6 +121,8 @@ class BlockBuilder:
         self._parts: list[str] = []
         self._length = 0
         self._space_due = False
+        # The last piece that held a word, and the blank pieces since.
+        self._latest: list[str] = []
         self._code: list[int] = []
         self._links: list[int] = []
 
@@ -120,6 +135,9 @@ class BlockBuilder:
         link: bool = False,
     ) -> None:
         """Add text that stands verbatim at `start`, or was decoded from `start` to `end`."""
+        if not text.isascii() and "\n" in text and _pattern(_END_OF_LINE_BEFORE_WIDE).search(text):
+            self._add_lines(text, start, end, code, link)
+            return
         visible = text.replace("\n", " ")
         # Only the plain space is printable, so most text need not be split into words.
         if visible.isprintable() and "  " not in visible:
@@ -129,14 +147,17 @@ class BlockBuilder:
             words = " ".join(visible.split())
         if not words:
             self._space_due = self._space_due or bool(visible)
+            self._latest.append(text)
             return
         first = before = self._length
-        if before and (self._space_due or visible[0].isspace()):
+        is_apart = before and (self._space_due or visible[0].isspace())
+        if is_apart and (words < _FIRST_WIDE or not self._ends_wrap(text)):
             self._parts.append(" ")
             first += 1
         self._parts.append(words)
         self._length = last = first + len(words)
         self._space_due = visible[-1].isspace()
+        self._latest = [text]
         if code:
             _extend(self._code, before, first, last)
         if link:
@@ -172,6 +193,19 @@ class BlockBuilder:
         self._anchor += self._length + 1
         self._parts, self._code, self._links = [], [], []
         self._length, self._space_due = 0, False
+
+    def _add_lines(self, text: str, start: int, end: int | None, code: bool, link: bool) -> None:
+        """Add text in pieces, so that each wrap in it lies between two of them."""
+        cuts = [cut.end() for cut in _pattern(_END_OF_LINE_BEFORE_WIDE).finditer(text)]
+        is_verbatim = end is None or end - start == len(text)
+        for first, last in pairwise([0, *cuts, len(text)]):
+            place = (start + first, None) if is_verbatim else (start, end)
+            self.add(text[first:last], *place, code, link)
+
+    def _ends_wrap(self, text: str) -> bool:
+        """Whether only a wrap lies between the last word and the first of `text`."""
+        latest = "".join(self._latest)
+        return bool(_pattern(_WRAP).match(latest + text, len(latest.rstrip())))
 
     def _map_words(self, text: str, start: int, end: int | None, anchor: int, length: int) -> None:
         if end is not None and end - start != len(text):

@@ -67,7 +67,7 @@ def test_the_source_at_a_place_is_the_text(markup, word, source):
     [
         ("<p\nclass=a\n>\n\nword", 5),
         ("<p\n>word\n</p><p>a", 2),
-        ("<p>\nword\n<b>a</b>", 2),
+        ("<p>\nword\n<p>a", 2),
         ("<div><p>a\nb</p\n>\n<!--\n-->word</div>", 5),
         ("<p><span hidden>a\nb</span>\nword", 3),
         ("<p><b>a</p>\n\n<p>word", 3),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from turbohtml import Element, Node, Text
 
 from seolint.page import Link, Scope
-from seolint.parse.builder import BlockBuilder, collapse
+from seolint.parse.builder import APART, BlockBuilder, collapse
 from seolint.parse.html.positions import Run, TextLines, TextPositions
 
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -111,7 +111,7 @@ class BlockReader:
                     elif self._line or self._images:
                         self._close(scope, level)
                 elif tag == SET_APART and context[0] != "code":
-                    self.builder.add(" ")
+                    self.builder.add(APART)
                 scope, level, code, link = context
 
     def _enter_phrase(self, element: Element, tag: str, context: _Context) -> _Context | None:
@@ -148,7 +148,7 @@ class BlockReader:
         elif tag in _CODE_TAGS:
             return scope, level, True, link
         else:
-            self.builder.add(" ")
+            self.builder.add(APART)
             if tag == "img":
                 self._images.append(element)
         return context

@@ -16,6 +16,7 @@ from markdown_it.rules_inline.balance_pairs import processDelimiters
 from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
+from seolint.parse.builder import APART
 from seolint.parse.markdown.embedded import STRING, Scanner, pattern
 from seolint.parse.markdown.marks import (
     CODE_CLOSE,
@@ -404,7 +405,8 @@ def _escape(state: InlineState, silent: bool) -> bool:
         return _take(state, silent, heading_id.end(), CUT)
     if escaped == "@" and (reference := pattern(_CROSS_REFERENCE).match(src, start, state.posMax)):
         return _take(state, silent, reference.end(), GAP)
-    return escaped in _ESCAPABLE and _take(state, silent, start + 2, REPLACED, escaped)
+    shown = APART if escaped == "\n" else escaped
+    return escaped in _ESCAPABLE and _take(state, silent, start + 2, REPLACED, shown)
 
 
 def _entity(state: InlineState, silent: bool) -> bool:

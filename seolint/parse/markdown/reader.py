@@ -1,12 +1,11 @@
 """Turns leaves and their marks into a page's blocks, links and suppression comments."""
 
 from bisect import bisect_left
-from operator import itemgetter
 
 from seolint.page import Directive, Link, Scope
-from seolint.parse.builder import BlockBuilder
+from seolint.parse.builder import APART, BlockBuilder, collapse
 from seolint.parse.directives import parse_directive
-from seolint.parse.markdown.embedded import BLOCK_TAGS, Markup, pattern
+from seolint.parse.markdown.embedded import BLOCK_TAGS, Markup
 from seolint.parse.markdown.inline import MARKUP_START, InlineState
 from seolint.parse.markdown.labels import shown_values
 from seolint.parse.markdown.marks import (
@@ -39,11 +38,6 @@ _SPACING_TAGS = ("br", "button", "img")
 #: In ruby, these hold how a word is pronounced. Their end tags may be left out.
 _READING_TAGS = ("rp", "rt", "rtc")
 _RUBY_TAGS = (*_READING_TAGS, "rb", "ruby")
-_WIDE = (
-    "[\\u3005\\u3041-\\u30ff\\u3400-\\u9fff\\uf900-\\ufaff\\uff66-\\uff9f\\U00020000-\\U0003ffff]"
-)
-#: Chinese and Japanese may be wrapped anywhere, so a line's end between two letters is no space.
-_WIDE_WRAP = rf"{_WIDE}[*_]*+( ?\n[ \t]*+)(?=[*_\[]*+{_WIDE})"
 
 
 class Reader:
@@ -78,11 +72,10 @@ class Reader:
         if leaf.syntax == "listing":
             self._read_listing(leaf)
             return
-        may_wrap_words = not source.isascii() and "\n" in source and leaf.syntax == "markdown"
-        if may_wrap_words or leaf.start < self._hidden_until or MARKUP_START.search(source):
+        if leaf.start < self._hidden_until or MARKUP_START.search(source):
             marks = self._inline.read(leaf)
             self.pairs = self._inline.pairs
-            self._walk(0, len(source), _with_wraps(source, marks) if may_wrap_words else marks)
+            self._walk(0, len(source), marks)
             self._in_code, self._in_reading, self._link, self._open_tags = False, False, None, {}
         else:
             self._builder.add(source, leaf.start)
@@ -152,12 +145,12 @@ class Reader:
     def _part_words(self, start: int, end: int) -> None:
         """Keep the words around unseen markup apart, but not a word from its full stop."""
         if self._leaf.source[end : end + 1] not in ".,;:!?)":
-            self._add(" ", start, end)
+            self._add(" " if self._leaf.syntax == "pre" else APART, start, end)
 
     def _close_link(self) -> None:
         if self._link:
             target, pieces = self._link
-            self.links.append(Link(target, " ".join("".join(pieces).split())))
+            self.links.append(Link(target, collapse("".join(pieces))))
             self._link = None
 
     def _close_block(self) -> None:
@@ -258,18 +251,6 @@ class Reader:
 
     def _line(self, offset_in_leaf: int) -> int:
         return bisect_left(self._page.eMarks, self._leaf.start + offset_in_leaf) + 1
-
-
-def _with_wraps(source: str, marks: list[Mark]) -> list[Mark]:
-    """Add a cut for each line ending inside Chinese or Japanese text that no mark covers."""
-    starts = [mark[0] for mark in marks]
-    cuts: list[Mark] = []
-    for wrap in pattern(_WIDE_WRAP).finditer(source):
-        start, end = wrap.span(1)
-        before = bisect_left(starts, end)
-        if not before or marks[before - 1][1] <= start:
-            cuts.append((start, end, CUT, None))
-    return sorted(marks + cuts, key=itemgetter(0))
 
 
 def _stands_apart(source: str, tag: Markup) -> bool:
