@@ -89,7 +89,7 @@ def _doubts(paths: list[str]) -> Iterator[str]:
         others = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
         yield (
             f"The text of {min(paths)}{others} may not have been read whole, so no rule looked for "
-            "absent words there. Set `content_selector`, or check HTML that is fully rendered."
+            "absent words there. Check the fully built HTML, or set `content_selector` for it."
         )
 
 

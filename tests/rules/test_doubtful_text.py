@@ -75,3 +75,38 @@ def test_a_rule_that_was_selected_alone_does_not_skip_a_page_in_silence(tmp_path
 def test_the_doubt_is_saved_with_a_corpus(tmp_path):
     save_corpus(tmp_path / "a.corpus", [SavedPage(parse(OUTSIDE.encode(), "page.html"))])
     assert load_corpus(tmp_path / "a.corpus").pages[0].doubt == "dropped"
+
+
+@pytest.mark.parametrize(
+    "include",
+    [
+        "{% include payroll.md %}",
+        '{{< readfile "payroll.md" >}}',
+        "{{#include ../README.md}}",
+        '--8<-- "payroll.md"',
+        "::: ledger.payroll",
+        "```{include} ../README.md\n```",
+        "<!--@include: ./payroll.md-->",
+        "[!INCLUDE [payroll](payroll.md)]",
+        'import Payroll from "./_payroll.mdx"\n\n<Payroll />',
+    ],
+)
+def test_a_markdown_page_that_is_only_an_include_is_doubtful(tmp_path, include):
+    name = "page.mdx" if include.startswith("import") else "page.md"
+    page = write(tmp_path, {name: f"# Ledger\n\n{include}\n"}) / name
+    assert [found.rule for found in api.check(page, query="payroll").findings] == ["doubtful-text"]
+    with_own_text = f"# Ledger\n\n{'The ledger holds each entry. ' * 10}\n\n{include}\n"
+    assert not parse(with_own_text.encode(), name).doubt
+
+
+@pytest.mark.parametrize(
+    "body", ["::: tip\nSave often.\n:::", "```rst\n.. include:: payroll.rst\n```"]
+)
+def test_a_short_markdown_page_that_includes_nothing_is_not_doubtful(body):
+    assert not parse(f"# Ledger\n\n{body}\n".encode(), "page.md").doubt
+
+
+def test_a_lead_between_the_headline_and_main_is_kept():
+    markup = "<h1>Bread</h1><p>Pantry staples.</p><main><p>Fold the dough.</p></main><p>Imprint"
+    texts = [block.text for block in parse(markup.encode(), "page.html").blocks]
+    assert texts == ["Bread", "Pantry staples.", "Fold the dough."]

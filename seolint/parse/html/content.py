@@ -6,6 +6,7 @@ fitted model judges each box.
 """
 
 import re
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from turbohtml import Document, Element
@@ -118,7 +119,10 @@ def _by_rules(body: Element, root: Element, metadata: Metadata, left_out: LeftOu
         _clear(hero, left_out)
         left_out.take(menus.menus(hero, hero.select_one("h1")))
     if headline and {root, *above}.isdisjoint(headline.ancestors):
-        above.insert(0, headline)
+        leads = _leads(headline, root)
+        for lead in leads:
+            _prepare(lead, left_out)
+        above[:0] = headline, *leads
     left_out.leave_all_but([*above, root], body)
     return [*above, root]
 
@@ -175,6 +179,15 @@ def _heroes(body: Element, root: Element) -> list[Element]:
         for box in named or [box for box in found if box not in wrappers]
         if not box.closest("nav, aside, dialog, template, [role=navigation]") and not is_hidden(box)
     ]
+
+
+def _leads(headline: Element, root: Element) -> list[Element]:
+    """The paragraphs that stand straight after a headline that is outside the content."""
+    siblings = headline.parent or ()
+    elements = (each for each in siblings if isinstance(each, Element))
+    after = islice(dropwhile(lambda each: each != headline, elements), 1, None)
+    leads = takewhile(lambda each: each.tag == "p" and each != root, after)
+    return [each for each in leads if not is_hidden(each)]
 
 
 def _retag_doxygen(root: Element, classes: set[str]) -> None:

@@ -7,6 +7,7 @@ listings), `inline` marks the markup in each, and `reader` keeps what lies betwe
 from seolint.page import Page, ParseOptions
 from seolint.parse.builder import BlockBuilder, settle_title
 from seolint.parse.markdown.document import Document
+from seolint.parse.markdown.includes import is_mostly_included
 from seolint.parse.markdown.reader import Reader
 from seolint.parse.marks import marks_of
 from seolint.parse.title import add_title, shown_title
@@ -38,4 +39,5 @@ def parse_markdown(data: bytes, path: str, options: ParseOptions, charset: str |
         directives=tuple(reader.directives),
         disabled_rules=front_matter.disabled_rules(),
         marks=marks_of(front_matter.fields),
+        doubt="template" if is_mostly_included(document.text, blocks) else "",
     )

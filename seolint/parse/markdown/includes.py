@@ -1,0 +1,26 @@
+"""Recognise a page whose text comes from another file when its site is built."""
+
+import re
+from collections.abc import Sequence
+
+from seolint.page import Block
+
+#: A page with more text of its own than this says something even without what it includes.
+_MOST_OWN_CHARACTERS = 200
+_INCLUDE = r"""(?mix)^[ \t]*+(?:
+    \{(?:%-?|\{[<%\#])[ \t]*+[\w/.-]*?(?:include|readfile|partial|render)  # Liquid, Hugo, mdBook
+    | -+8<-+ | \{!(?=.+!\})                                   # Python-Markdown's snippets
+    | :::[ ]\w+(?:\.\w+)++$                                   # mkdocstrings
+    | (?:`{3,}+|:{3,}+)\{(?:include|auto\w+)\} | \.\.[ ](?:include|auto\w+)::  # Sphinx
+    | <!--[ ]?@include: | \[!include                          # VitePress, DocFX
+    | import[ ]\w+[ ]from[ ]["'][^"'\n]+\.mdx?["']            # MDX
+)"""
+
+
+def is_mostly_included(source: str, blocks: Sequence[Block]) -> bool:
+    own = [block.text for block in blocks if block.scope != "title"]
+    if sum(map(len, own)) > _MOST_OWN_CHARACTERS:
+        return False
+    # An include that is still in the text is shown as an example, and includes nothing.
+    shown = "\n".join(own)
+    return any(found.strip() not in shown for found in re.findall(_INCLUDE, source))
