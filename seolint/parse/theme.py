@@ -165,7 +165,7 @@ def _key(block: Block) -> int:
     """A block's length above its checksum: the same in every process, unlike `hash`."""
     if block.scope == "title":
         return _HEADLINE
-    return len(block.text) << 32 | crc32(block.text.encode(errors="replace"))
+    return len(block.text) << 32 | crc32(block.text.encode("utf-8", "replace"))
 
 
 def _size(key: int) -> int:

@@ -77,7 +77,7 @@ def needs_model(body: Element, main: Element | None, metadata: Metadata) -> bool
         return False
     if main and _is_document(main, body):
         return False
-    return sum(1 for _ in body.iter_elements(("div", "p", "li", "td"))) <= _MAX_JUDGED_BOXES
+    return len(list(body.iter_elements(("div", "p", "li", "td")))) <= _MAX_JUDGED_BOXES
 
 
 def clear_for_model(body: Element, left_out: LeftOut) -> None:

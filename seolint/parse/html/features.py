@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,7 @@ _MARKS_OF_WORD = {
     for word in chain.from_iterable(_MARKS)
 }
 _PROSE_SIZE = 60
+_SENTENCE_ENDS = (".", "!", "。", '."', ".”")
 _CHARACTER_KINDS = (" ", ",;", ".!?", "0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _KIND_OF_BYTE = bytes(
     next((kind for kind, each in enumerate(_CHARACTER_KINDS, 1) if chr(byte) in each), 0)
@@ -124,12 +125,13 @@ class Boxes:
         subject = {
             word for word in _TEXT_WORD.findall(f"{title} {description.lower()}") if word[3:]
         }
-        on_subject = np.fromiter((len(subject.intersection(each)) for each in self.words), float)
-        is_title = np.fromiter(
-            (8 < len(t) <= len(title) and t.lower() in title for t in texts), bool
-        )
-        is_summary = np.fromiter((len(t) > 30 and t[:30] in description for t in texts), bool)
-        ends_sentence = np.fromiter((t.endswith((".", "!", "。", '."', ".”")) for t in texts), bool)
+        on_subject = np.fromiter(map(len, map(subject.intersection, self.words)), float)
+        is_title, is_summary = np.zeros((2, count), bool)
+        for box in np.flatnonzero((sizes > 8) & (sizes <= len(title))).tolist():
+            is_title[box] = texts[box].lower() in title
+        for box in np.flatnonzero(sizes > 30).tolist():
+            is_summary[box] = texts[box][:30] in description
+        ends_sentence = np.fromiter(map(str.endswith, texts, repeat(_SENTENCE_ENDS)), bool)
         image_rows = np.array([row for _, row, _ in outline.images], int)
         images = np.bincount(box_of[image_rows], minlength=count)
         outmost = [self.names[row].style for row in self.first_rows.tolist()]
@@ -177,11 +179,14 @@ class Boxes:
 @lru_cache(maxsize=8192)
 def _name(tag: str, classes: str | None, anchor: str | None, role: str | None) -> Name:
     """`<div class="postBody">` has the words `<div>`, `.post` and `.body`."""
-    names = words_of(f"{classes or ''} {anchor or ''} {role or ''}")
+    # Ids seldom recur, so they are kept apart from the classes, whose words are remembered.
+    names = words_of(classes or "")
+    if anchor or role:
+        names |= words_of(f"{anchor or ''} {role or ''}")
     words = (f"<{tag}>", *[f".{word}" for word in sorted(names)])
     marks = 0
-    for word in words:
-        marks |= _MARKS_OF_WORD.get(word, 0)
+    for word in _MARKS_OF_WORD.keys() & words:
+        marks |= _MARKS_OF_WORD[word]
     return Name(tag, f"{tag} {(classes or '')[:12]}", words, marks)
 
 
@@ -213,7 +218,8 @@ def _count_characters(texts: list[str], sizes: Numbers) -> NDArray[np.intp]:
     """How many characters of each kind each text has."""
     kinds = "".join(texts).encode("ascii", "replace").translate(_KIND_OF_BYTE)
     width = len(_CHARACTER_KINDS) + 1
-    cells = np.repeat(np.arange(len(texts)) * width, sizes.astype(int)) + np.frombuffer(kinds, "u1")
+    cells = np.repeat(np.arange(len(texts)) * width, sizes.astype(int))
+    cells += np.frombuffer(kinds, "u1")
     return np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)[:, 1:]
 
 

@@ -41,6 +41,8 @@ class Outline:
                     if tag == "img":
                         self.images.append((node, row, len(elements)))
                         continue
+                    if not len(node):
+                        continue
                     stack.append((children, row, in_link))
                     children = iter(node)
                     if tag in BLOCK_TAGS:
