@@ -140,7 +140,7 @@ class BlockBuilder:
             return
         visible = text.replace("\n", " ")
         # Only the plain space is printable, so most text need not be split into words.
-        if visible.isprintable() and "  " not in visible:
+        if "  " not in visible and visible.isprintable():
             words = visible.strip()
         else:
             visible = visible.replace(SOFT_HYPHEN, "")
