@@ -132,3 +132,34 @@ def test_bytes_after_a_gzipped_sitemap_are_ignored(site, tail, headers):
     assert crawled(site) == ["/", "/a"]
     with pytest.raises(FetchError, match="damaged"):
         parse_sitemap(data[:-3])
+
+
+def article(title, line, *links):
+    story = "The burrs of a grinder wear slowly, and most of them last for many years."
+    return html(title, *links).replace("</main>", f"<p>{story}</p><p>{line}</p></main>")
+
+
+@pytest.mark.parametrize(
+    "line", ["Made in 0.{} seconds.".format, lambda n: "Tip: " + "a" * (n % 40)]
+)
+@pytest.mark.parametrize("base", ["", "{}"])
+def test_a_trap_is_cut_though_a_line_of_each_page_varies(site, line, base):
+    clock, pages = count(), [f"{page}/" for page in PAGES]
+
+    def answer(path):
+        name = next((page for page in pages if path.startswith(page)), "/")
+        following = pages[pages.index(name) + 1 :][:1] if name in pages else pages[:1]
+        links = [base.format(path) + step for step in ("a/", "b/")]
+        return article(name, line(next(clock)), *following, *links)
+
+    site.routes = Everywhere(answer)
+    assert crawled(site, max_pages=20) == sorted(["/", *pages])
+
+
+def test_pages_that_differ_in_a_figure_are_kept(site):
+    paths = ["/", "/large/", "/large/red/", "/v1/", "/v2/"]
+    links = ("/large/", "/large/red/", "v1/", "v2/")
+    site.routes = {
+        path: article("Grinder", f"It costs ${price}.", *links) for price, path in enumerate(paths)
+    }
+    assert crawled(site) == paths
