@@ -16,7 +16,7 @@ from seolint.config import CONFIG_NAME, Config, find_config
 from seolint.errors import SeolintError
 from seolint.sources.generator_config import read_small_file
 from seolint.sources.generators import MARKERS, Generator, find_generator, outermost
-from seolint.sources.generators.layout import unless_english
+from seolint.sources.generators.layout import DOT_NAMES, unless_english
 from seolint.sources.patterns import Entries, FilePatterns, Patterns, matching
 from seolint.sources.repository import Repository
 
@@ -92,14 +92,19 @@ class Place(NamedTuple):
     excludes: tuple[Patterns, ...] = ()
     #: Folders below that a config or a generator names as content, a version or output.
     landmarks: frozenset[str] = frozenset()
+    #: The `ordinary_names` of the generator whose content this is.
+    ordinary_names: Collection[str] = ()
 
     def left_out(self, files: Collection[str], folders: Collection[str]) -> dict[str, Reason]:
         """Those of the folder's entries that do not join its site, each with the reason."""
         reasons: dict[str, Reason] = {
             name: "hidden" for names in (files, folders) for name in names if name[0] == "."
         }
+        if DOT_NAMES in self.ordinary_names:
+            reasons = {".git": "hidden"} if ".git" in reasons else {}
         for name in _FOLDER_REASONS.keys() & folders:
-            reasons[name] = _FOLDER_REASONS[name]
+            if name not in self.ordinary_names:
+                reasons[name] = _FOLDER_REASONS[name]
         layers: tuple[tuple[Reason, tuple[Patterns, ...]], ...] = (
             ("outside", self.unpublished),
             ("ignored", self.ignores),
@@ -286,6 +291,8 @@ def _enter_project(place: Place, generator: Generator) -> Place:
 def _enter_landmark(place: Place) -> Place:
     folder = Path(place.path)
     for generator in place.generators:
+        if folder in generator.content:
+            place = place._replace(ordinary_names=generator.layout.ordinary_names)
         # Versions are near copies of each other, and a reader searches one at a time.
         if folder in generator.versions and place.membership == "page":
             folders = tuple(path for path in generator.versions if path.name == folder.name)

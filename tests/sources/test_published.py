@@ -152,13 +152,16 @@ def test_hugo(tmp_path, files):
         "draft_docs: |\n  drafts/\n  !keep.md\n  wip-*.md\n  !/wip-b.md",
         "exclude_docs: |\n  *.md\n  !/guide/**\n  !/drafts/\ndraft_docs: '!index.md'",
         "exclude_docs: |\n  /drafts\n  !deep/\n  # index.md\n  includes/ # no comment",
+        "exclude_docs: |\n  _*/\n  !.well/\n  !/_drafts/",
+        "exclude_docs: |\n  !.c.md\n  !keep.md",
     ],
 )
 def test_mkdocs(tmp_path, settings):
     names = (
         "index.md README.md wip-a.md wip-b.md templates/a.md includes/a.md guide/README.md "
         "guide/wip-b.md guide/templates/a.md guide/drafts/keep.md drafts/a.md drafts/keep.md "
-        "drafts/deep/b.md"
+        "drafts/deep/b.md _includes/a.md _drafts/a.md guide/_partials/a.md _templates/a.md "
+        ".well/a.md .well/.b.md .other/a.md .other/keep.md .c.md guide/.d.md"
     )
     files = {"mkdocs.yml": f"site_name: Coffee\n{settings}\n", **sources("docs/", names)}
     compare(tmp_path, files, [CURRENT / "bin/mkdocs", "build"], "site")

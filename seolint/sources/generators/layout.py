@@ -8,6 +8,7 @@ from seolint.page import Marks
 
 DATA_SUFFIXES = ("toml", "yaml", "yml", "json")
 SCRIPT_SUFFIXES = ("js", "mjs", "cjs", "ts", "mts")
+DOT_NAMES = ".*"
 
 
 class Withheld(NamedTuple):
@@ -38,6 +39,8 @@ class Layout(NamedTuple):
     excludes: Sequence[str] = ()
     #: More lists of files that it leaves out, each read as `patterns.FilePatterns`.
     file_excludes: Sequence[Sequence[str]] = ()
+    #: Names that mark no pages elsewhere, but that it builds. `DOT_NAMES` may be among them.
+    ordinary_names: Sequence[str] = ()
     #: Glob patterns for the folders of released versions.
     versions: Sequence[str] = ()
     withhold: Withhold | None = None

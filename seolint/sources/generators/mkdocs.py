@@ -8,6 +8,7 @@ from seolint.files import is_within_reach
 from seolint.page import Marks
 from seolint.sources.generator_config import GeneratorConfig
 from seolint.sources.generators.layout import (
+    DOT_NAMES,
     Layout,
     Withheld,
     anchored,
@@ -21,12 +22,19 @@ def read(file: Path) -> Layout:
     files, config = _with_inherited(file)
     docs = config.top_value("docs_dir", "docs")
     partials = anchored("", config.values("custom_dir"))
+    ordinary = ["_drafts", "_layouts", "_templates"]
     if config.mentions("pymdownx.snippets") or config.mentions("include-markdown"):
         partials += ["includes/", "/snippets/"]
+    else:
+        ordinary += ["_includes", "_partials", "_snippets"]
     excluded, drafts = (
         ["/templates/", *config.yaml_lines("exclude_docs")],
         config.yaml_lines("draft_docs"),
     )
+    # MkDocs leaves dot files out by a pattern, which a later one can undo.
+    if any(line.lstrip().startswith("!") for line in excluded):
+        ordinary.append(DOT_NAMES)
+        excluded.insert(0, DOT_NAMES)
     # Most sites name no language but English, and their hook is spared importing a YAML parser.
     tags = config.values("(?:default_)?language") + config.values("locale")
     return Layout(
@@ -36,6 +44,7 @@ def read(file: Path) -> Layout:
         _language(Settings.read(*files)) if any(map(unless_english, tags)) else "",
         partials=partials,
         file_excludes=[anchored_ignores(docs, lines) for lines in (excluded, drafts) if lines],
+        ordinary_names=ordinary,
         withhold=_shadowed_readmes,
     )
 
