@@ -24,6 +24,8 @@ _JAPANESE_WORD = (
     rf"|[{_HIRAGANA}][{_HIRAGANA}ー]*+"
     rf"|[^{_HAN}{_HIRAGANA}{_KATAKANA}]++"
 )
+#: Particles, the commonest measure word and the sign of an ordinal number.
+_NO_AFFIXES = CHINESE_PARTICLES.union("个個第")
 _LONGEST_CHINESE_WORD = 6
 #: Three characters cannot be two words of two characters each.
 _SHORTEST_CHINESE_PHRASE = 4
@@ -53,7 +55,8 @@ def unspaced_words(text: str, language: str) -> Iterator[tuple[int, int]]:
     """The start and end of each word in those stretches. Particles are words of their own."""
     is_japanese = language == "ja" or bool(re.search(f"[{_HIRAGANA}{_KATAKANA}]", text))
     for start, end in unspaced_runs(text):
-        for word in _split(text[start:end], is_japanese):
+        is_counted = text[max(start - 2, 0) : start].rstrip(" ")[-1:].isdigit()
+        for word in _split(text[start:end], is_japanese, is_counted):
             yield start, start + len(word)
             start += len(word)
 
@@ -68,10 +71,13 @@ def widened(text: str, start: int, end: int, language: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _split(run: str, is_japanese: bool) -> list[str]:
+def _split(run: str, is_japanese: bool, is_counted: bool = False) -> list[str]:
     if is_japanese:
         return re.findall(_JAPANESE_WORD, run)
-    is_one_word = len(run) < _SHORTEST_CHINESE_PHRASE and CHINESE_PARTICLES.isdisjoint(run)
+    # A lone character after a number is its unit or measure word, and no prefix of the next word.
+    if is_counted and run[1:] and re.match(f"[{_HAN}]", run) and _likeliest_words(run)[0] == run[0]:
+        return [run[0], *_split(run[1:], is_japanese)]
+    is_one_word = len(run) < _SHORTEST_CHINESE_PHRASE and _NO_AFFIXES.isdisjoint(run)
     if is_one_word or not re.match(f"[{_HAN}]", run):
         return [run]
     return _without_strays(_likeliest_words(run))
@@ -101,7 +107,7 @@ def _without_strays(words: list[str]) -> list[str]:
     joined: list[str] = []
     was_stray = False
     for word in words:
-        is_stray = len(word) == 1 and word not in CHINESE_PARTICLES
+        is_stray = len(word) == 1 and word not in _NO_AFFIXES
         if is_stray and was_stray:
             joined[-1] += word
         else:
@@ -110,7 +116,7 @@ def _without_strays(words: list[str]) -> list[str]:
     whole: list[str] = []
     for word in joined:
         has_affix = whole and 1 in (len(word), len(whole[-1]))
-        if has_affix and CHINESE_PARTICLES.isdisjoint((word, whole[-1])):
+        if has_affix and _NO_AFFIXES.isdisjoint((word, whole[-1])):
             whole[-1] += word
         else:
             whole.append(word)

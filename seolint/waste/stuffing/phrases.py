@@ -9,7 +9,7 @@ import numpy as np
 
 from seolint.analysis.segmenting import is_unspaced
 from seolint.corpus.arrays import Bools, Ints
-from seolint.corpus.tokens import PAUSE
+from seolint.corpus.tokens import PAUSE, SENTENCE_END
 from seolint.search.indexed_page import IndexedPage
 from seolint.search.text import PageText
 from seolint.waste.prose import PLACE_BITS, TERM_BITS, names_target, target_terms, tokens_per_word
@@ -151,8 +151,8 @@ def _one_word_longer(page: IndexedPage, mentions: Mentions, backwards: bool) -> 
     text, starts, length = page.text, mentions.starts.tolist(), mentions.length
     terms, flags, blocks = text.terms.data, text.flags.data, text.blocks.data
     own, step = slice(starts[0], starts[0] + length), -1 if backwards else length
-    # Nobody searches for a phrase with a comma in it, unless it is a title.
-    parting = 0 if any(page.shared(names_target).data[own]) else PAUSE
+    # Nobody searches for a phrase with a full stop in it, or with a comma unless it is a title.
+    parting = SENTENCE_END if any(page.shared(names_target).data[own]) else PAUSE
     beside = {
         start: terms[at]
         for start in starts
