@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from seolint.analysis.stop_words import own_stop_words
@@ -155,3 +156,21 @@ def _languages_by_stop_word(candidates: tuple[str, ...]) -> dict[str, list[str]]
             if len(word) > 1:
                 languages_of.setdefault(word, []).append(language)
     return languages_of
+
+
+def locales_of(paths: Sequence[str]) -> list[str]:
+    """For pages that are alike, the folder or suffix that puts each in an edition, such as `pt-BR`.
+
+    It is "" for a page that has none, and for all of them if they lie in one edition.
+    """
+    parts = [[*path.split("/")[:-1], *path.rpartition("/")[2].split(".")[1:-1]] for path in paths]
+    common = set(parts[0]).intersection(*parts)
+    tags = [next((p for p in each if p not in common and _is_locale(p)), "") for each in parts]
+    # A lone `id` or `ml` is more likely a subject than a language.
+    is_telling = len(set(tags) - {""}) > 1 or not _AMBIGUOUS.intersection(tags)
+    return tags if is_telling else [""] * len(paths)
+
+
+def _is_locale(name: str) -> bool:
+    match = _PATH_TAG.fullmatch(name.lower())
+    return match is not None and normalise_language(match[1]) in _GUESSABLE

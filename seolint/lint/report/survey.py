@@ -44,6 +44,7 @@ class Survey(NamedTuple):
     opening: str
     #: Whether its folder holds parts of pages, samples or tests, which nobody searches for.
     is_supporting: bool
+    language: str
 
 
 def survey(page: CheckedPage, findings: Sequence[tuple[Diagnostic, Finding]]) -> Survey:
@@ -56,7 +57,14 @@ def survey(page: CheckedPage, findings: Sequence[tuple[Diagnostic, Finding]]) ->
     rules = {found.rule for found, _ in findings}
     is_supporting = bool(_SUPPORT.search(page.path_in_site or page.page.path))
     losses = page.page_score.losses
-    return Survey(evidence, claims(page, rules), losses, opening(page.page), is_supporting)
+    return Survey(
+        evidence,
+        claims(page, rules),
+        losses,
+        opening(page.page),
+        is_supporting,
+        page.corpus.language,
+    )
 
 
 def is_a_loss(delta: Delta) -> bool:

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from posixpath import basename
 from typing import NamedTuple
 
+from seolint.analysis.language import locales_of, normalise_language
 from seolint.config import Severity
 from seolint.lint.results import SEVERITY_ORDER, PageResult
 
@@ -25,6 +26,31 @@ class Twins(NamedTuple):
     @property
     def are_copies(self) -> bool:
         return self.overlap > 0
+
+    @property
+    def locales(self) -> dict[str, str]:
+        """By path, if they are copies that each stand in another language's edition of the site."""
+        tags = locales_of(self.paths)
+        are_editions = self.are_copies and len(set(tags)) == len(tags)
+        return dict(zip(self.paths, tags, strict=True)) if are_editions else {}
+
+    @property
+    def original(self) -> str:
+        """The copy to keep: the one in the edition of its own language, or else the longest."""
+        if locales := self.locales:
+            language = self.pages[0].detail.language
+
+            def strangeness(path: str) -> tuple[bool, bool, int]:
+                tag = locales[path] or language
+                return normalise_language(tag) != language, tag != language, len(path)
+
+            return min(self.paths, key=strangeness)
+        return min(self.pages, key=lambda page: (-page.length, len(page.path))).path
+
+    @property
+    def spares(self) -> list[str]:
+        original = self.original
+        return [path for path in self.paths if path != original]
 
     @property
     def have_one_title(self) -> bool:
@@ -57,9 +83,20 @@ def find_twins(pages: Sequence[PageResult]) -> list[Twins]:
     copies = _copies(pages)
     titled = [paths for paths in _namesakes(pages) if not paths <= copies.get(min(paths), set())]
     distinct = {min(paths): paths for paths in copies.values()}.values()
-    found = [twins(paths, (_COPY, _TITLE)) for paths in distinct]
+    flagged = {page.path for page in pages if any(f.rule == _COPY for f in page.findings)}
+    jobs = (job for paths in distinct for job in _by_edition(sorted(paths)) if job & flagged)
+    found = [twins(paths, (_COPY, _TITLE)) for paths in jobs]
     found += (twins(paths, (_TITLE,)) for paths in titled)
     return sorted(found, key=lambda each: (-each.overlap, -len(each.pages[0].title), each.paths))
+
+
+def _by_edition(paths: list[str]) -> Iterator[set[str]]:
+    """Copies within one language's edition are one job, and those across editions another."""
+    editions = defaultdict(set)
+    for path, locale in zip(paths, locales_of(paths), strict=True):
+        editions[locale].add(path)
+    across = set(map(min, editions.values()))
+    return (each for each in (*editions.values(), across) if len(each) > 1)
 
 
 def _copies(pages: Sequence[PageResult]) -> dict[str, set[str]]:

@@ -173,9 +173,11 @@ def _same_habit(step: Step) -> Hashable:
 
 
 def _twin_tasks(twins: list[Twins]) -> Iterator[Task]:
-    """Many twins between the same folders are one job, and most likely meant."""
+    """Many twins between the same folders or editions are one job, and most likely meant."""
 
     def folders(each: Twins) -> Hashable:
+        if locales := each.locales:
+            return locales[each.original], frozenset(locales.values())
         return each.are_copies, frozenset(map(dirname, each.paths))
 
     for group in _grouped(twins, folders).values():

@@ -2,35 +2,51 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from seolint.corpus.live import is_live
 from seolint.files import shown_path
 from seolint.lint.run import Run
 from seolint.output.safe_text import printable
+from seolint.sources.generators import outermost
 from seolint.sources.web import is_url
 
 _CODE = re.compile(r"`([^`]+)`")
 _UPWARDS = re.compile(r"\.\.?(?:/\.\.)*")
 #: Where a path ends in a sentence: punctuation or a line number may follow it.
-_END = r"""(?=[.,;:)"']*(?:\s|$)|:\d)"""
+_END = r"""(?=[.,;:)\]"'`”]*(?:\s|$)|:\d)"""
+_START = r"""(?<![^\s(\["'`“=])"""
+_ROOT = r"(?:[~…]|\.\.|[A-Za-z]:)?[/\\]+"
+#: The folders of a path that starts at the top of the disk, at home or above the current folder.
+#: Their names may have spaces only if the path is in quotation marks.
+_FOLDERS = re.compile(rf"""(?<=["']){_ROOT}[^"'\n]+[/\\]|{_START}{_ROOT}[^\s"']+[/\\]""")
 _WORD = re.compile(rf"[^\s(]+?{_END}")
 
 
 class Paths:
     """A page's path leads from the top of its site. Any other file goes by its name."""
 
-    def __init__(self, tops: Iterable[Path], others: Iterable[str], pages: Iterable[str]) -> None:
-        """`tops` are resolved folders, `others` are as they were given, and `pages` as shown."""
+    def __init__(
+        self,
+        tops: Iterable[Path],
+        others: Iterable[str],
+        pages: Iterable[str],
+        saved_folders: Iterable[Path],
+    ) -> None:
+        """`tops` are resolved folders, `others` are as they were given, and `pages` as shown.
+
+        `saved_folders` are as a saved corpus has them, which may have been made anywhere.
+        """
         tops = set(tops)
         self._tops = sorted(top for top in tops if tops.isdisjoint(top.parents))
         self._names: dict[Path, str] = {}
-        self._labels = {Path.home().as_posix(): "~"}
+        self._namesakes = Counter[str]()
+        self._labels = {Path.home().as_posix(): "…"}
         # A message may quote a path of the user's that lies beside the site, as a test's row does.
         for above in (folder for top in self._tops for folder in top.parents[:-2]):
             self._labels[above.as_posix()] = "…"
@@ -42,9 +58,14 @@ class Paths:
                 form.rstrip("/") for form in forms if not _UPWARDS.fullmatch(form.rstrip("/"))
             )
             self._labels |= dict.fromkeys(telling, self._label(real))
+        known = {*self._tops, *self._names}
+        for folder in saved_folders:
+            real = Path(os.path.realpath(folder))
+            if not os.path.isdir(real) or known.isdisjoint((real, *real.parents)):
+                self._labels.setdefault(folder.as_posix(), self._name(real))
         longest_first = sorted(filter(None, self._labels), key=len, reverse=True)
         choices = "|".join(map(re.escape, longest_first))
-        self._form = re.compile(rf"""(?<![^\s("'])({choices})(/|{_END})""")
+        self._form = re.compile(rf"""{_START}({choices})(/(?:[^\s"']*/)?|{_END})""")
         #: From each page's path as a check shows it, to its path in the report.
         self.pages = {path: printable(self.short(path)) for path in pages}
         self._by_last_word = defaultdict(list)
@@ -65,7 +86,8 @@ class Paths:
             others += map(str, (built := Path(run.site_search), *source_folders(built)))
         local = (each for each in others if each and not (is_url(each) or is_live(each)))
         tops = [*run.folders, *(site.root for site in run.sites)]
-        return cls(tops, [each for each in local if shown_path(each) not in pages], pages)
+        others = [each for each in local if shown_path(each) not in pages]
+        return cls(tops, others, pages, outermost(set(_saved_folders(run))))
 
     @property
     def site_name(self) -> str:
@@ -76,10 +98,10 @@ class Paths:
         """A path, or a sentence of seolint's own with each path in it made short."""
 
         def shortened(found: re.Match[str]) -> str:
-            form, slash = found.groups()
+            form, below = found.groups()
             label = self._labels[form]
-            if slash:
-                return label and f"{label}/"
+            if below:
+                return "…/" if label == "…" else label + below if label else below[1:]
             # Alone, a folder's name may as well be an ordinary word.
             return (label or Path(form).name) if re.search(r"[/\\]", form) else form
 
@@ -103,16 +125,39 @@ class Paths:
 
     def linked(self, sentence: str) -> Markup:
         """With its paths made short, and those of the report's pages made links."""
-        pieces, done = [], 0
+        return self._marked_up(sentence, self.short)
+
+    def notice(self, sentence: str) -> Markup:
+        """The same for a notice, an error or a finding on no page, which may name any file."""
+        return self._marked_up(sentence, lambda text: _FOLDERS.sub(self._hidden, self.short(text)))
+
+    def _hidden(self, found: re.Match[str]) -> str:
+        folder = Path(found[0])
+        if found[0].startswith(".."):
+            is_telling = not any(map(Path(os.path.realpath(folder)).is_relative_to, self._tops))
+        else:
+            # The path of a web page looks the same, but its first two folders are not on the disk.
+            is_telling = found[0][0] in "~…" or os.path.isdir(Path(*folder.parts[:3]))
+        return "…/" if is_telling else found[0]
+
+    def _marked_up(self, sentence: str, shorten: Callable[[str], str]) -> Markup:
+        return Markup().join(
+            Markup("<code>{}</code>").format(printable(shorten(part)))
+            if number % 2
+            else self._with_links(part, shorten)
+            for number, part in enumerate(_CODE.split(sentence))
+        )
+
+    def _with_links(self, sentence: str, shorten: Callable[[str], str]) -> Markup:
+        pieces: list[str] = []
+        done = 0
         for word in _WORD.finditer(sentence):
             paths = self._by_last_word.get(word[0], ())
             if path := next((p for p in paths if sentence.endswith(p, done, word.end())), None):
-                pieces += [self._plain(sentence[done : word.end() - len(path)]), self.link(path)]
+                before = sentence[done : word.end() - len(path)]
+                pieces += [printable(shorten(before)), self.link(path)]
                 done = word.end()
-        return Markup().join([*pieces, self._plain(sentence[done:])])
-
-    def _plain(self, text: str) -> Markup:
-        return Markup(_CODE.sub(r"<code>\1</code>", escape(printable(self.short(text)))))
+        return Markup().join([*pieces, printable(shorten(sentence[done:]))])
 
     def _label(self, real: Path) -> str:
         top = next((top for top in self._tops if real.is_relative_to(top)), None)
@@ -127,6 +172,17 @@ class Paths:
     def _name(self, real: Path) -> str:
         """Numbered, if another place has the same name."""
         if real not in self._names:
-            namesakes = sum(other.name == real.name for other in self._names)
-            self._names[real] = f"{real.name}-{namesakes + 1}" if namesakes else real.name
+            self._namesakes[real.name] += 1
+            number = self._namesakes[real.name]
+            self._names[real] = f"{real.name}-{number}" if number > 1 else real.name
         return self._names[real]
+
+
+def _saved_folders(run: Run) -> Iterator[Path]:
+    """The folder of each page in a corpus that is not one folder on this machine."""
+    for corpus in {id(job.corpus): job.corpus for job in run.jobs}.values():
+        if corpus.naming.root is None:
+            for path in map(corpus.shown_path, corpus.reading.numbers().tolist()):
+                folder = Path(path).parent
+                if "://" not in path and folder.name not in ("", ".."):
+                    yield folder

@@ -65,7 +65,10 @@ def order(task: Task, summaries: dict[str, str]) -> str:
         query = shortened(task.demand.gaps[0].searched)
         return f"Answer “{query}”" if task.demand.path else f"Write about “{query}”"
     if task.twins:
-        what = "Merge copies of a page" if task.twins[0].are_copies else _ORDERS["duplicate-title"]
+        first = task.twins[0]
+        what = "Merge copies of a page" if first.are_copies else _ORDERS["duplicate-title"]
+        if first.locales:
+            what = "Translate a copied page, or mark its alternates"
         return f"{what} ({len(task.twins):,} sets)" if task.twins[1:] else what
     found = task.steps[0].finding
     if found.rule == "outranked" and not task.steps[0].page:

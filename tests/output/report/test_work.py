@@ -137,3 +137,38 @@ def test_a_built_search_shows_what_a_reader_sees_and_none_of_the_profile(tmp_pat
     for view in (document.body, *views.values()):
         assert not view.select(".chart")
         assert tmp_path.name not in str(view)
+
+
+@pytest.mark.parametrize(
+    ("kept", "copy"),
+    [("en/{}.md", "en-GB/{}.md"), ("en/{}.md", "de/{}.md"), ("{}.md", "{}.fr.md")],
+)
+def test_a_copy_in_another_language_is_to_be_translated(site, kept, copy):
+    text = (site / "bloom.md").read_text()
+    (site / "bloom.md").unlink()
+    kept, copy = kept.format("bloom"), copy.format("bloom")
+    write(site, {kept: text, copy: text})
+    document, _ = written()
+    assert orders(document) == [*WARNINGS, "Translate a copied page, or mark its alternates"]
+    assert texts(document, ".edit")[-1].startswith(f"Keep {kept} as it is, and translate {copy}.")
+
+
+def test_only_the_copies_within_one_language_are_to_be_merged(site):
+    text = (site / "bloom.md").read_text()
+    write(site, {"ml/bloom.md": text, "ml/ratio.md": (site / "ratio.md").read_text()})
+    assert not any("Translate" in order for order in orders(written()[0]))
+    (site / "ml").rename(site / "de")
+    write(site, {"bloom-again.md": text})
+    edits = texts(written()[0], ".edit")
+    assert (
+        "Keep bloom.md, move in anything that it lacks, and redirect bloom-again.md to it." in edits
+    )
+
+
+def test_every_set_of_copies_is_listed(site):
+    for n in range(33):
+        words = " ".join(f"the w{n}x{word}" for word in range(40))
+        write(site, {f"{tag}/{n}.md": f"# Topic t{n}\n\n{words}.\n" for tag in ("en", "en-GB")})
+    document, _ = written()
+    (task,) = (each for each in document.select(".task") if "(33 sets)" in each.h3.text)
+    assert {f"en-GB/{n}.md" for n in range(33)} <= set(texts(task, "a"))
