@@ -42,7 +42,8 @@ class Twins(NamedTuple):
 
             def strangeness(path: str) -> tuple[bool, bool, int]:
                 tag = locales[path] or language
-                return normalise_language(tag) != language, tag != language, len(path)
+                plain = normalise_language(tag)
+                return plain != language, tag != plain, len(path)
 
             return min(self.paths, key=strangeness)
         return min(self.pages, key=lambda page: (-page.length, len(page.path))).path

@@ -141,7 +141,12 @@ def test_a_built_search_shows_what_a_reader_sees_and_none_of_the_profile(tmp_pat
 
 @pytest.mark.parametrize(
     ("kept", "copy"),
-    [("en/{}.md", "en-GB/{}.md"), ("en/{}.md", "de/{}.md"), ("{}.md", "{}.fr.md")],
+    [
+        ("en/{}.md", "en-GB/{}.md"),
+        ("en/{}.md", "de/{}.md"),
+        ("no/{}.md", "nb/{}.md"),
+        ("{}.md", "{}.fr.md"),
+    ],
 )
 def test_a_copy_in_another_language_is_to_be_translated(site, kept, copy):
     text = (site / "bloom.md").read_text()
