@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from tests.helpers import ROOT, git
 
+COSTLY_FIXTURES = {"hook_repository", "opensearch"}
+
 # Hundreds of tests start the command, which would otherwise compile the package each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,6 +35,14 @@ def hook_repository(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PRE_COMMIT_HOME", str(tmp_path_factory.mktemp("pre-commit")))
         yield folder
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a file or a costly fixture go to one process, which sets it up once."""
+    for item in items:
+        costly = COSTLY_FIXTURES.intersection(item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group(min(costly, default=item.path.name)))
 
 
 def pytest_terminal_summary(terminalreporter):

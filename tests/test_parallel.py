@@ -132,6 +132,7 @@ def test_a_plugin_that_cannot_be_copied_runs_in_one_process(site):
     "arguments",
     [
         ("baseline", "docs", "-o", "baseline.json", "--profile", "elasticsearch"),
+        ("report", "docs", "-o", "report.html"),
         ("gaps", "queries.csv", "docs"),
     ],
     ids=lambda arguments: arguments[0],
