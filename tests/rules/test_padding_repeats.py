@@ -252,6 +252,14 @@ def test_a_copy_that_html_markup_explains_gets_silence(parts):
     assert not repeats(html(*parts), name="page.html")
 
 
+def test_a_built_index_may_have_entries_alike_but_no_pasted_paragraph():
+    links = " ".join(f'<a href="{name}.html">{name} brewing options</a>' for name in BODIES)
+    entries = "".join(f"<li>{flag}: {links}</li>" for flag in ("-H", "-h", "-q"))
+    index = f"<title>Options</title><main><ul>{entries}</ul>"
+    assert not repeats(index, name="page.html")
+    assert repeats(index + paragraphs(SENTENCE, SENTENCE), name="page.html")
+
+
 @pytest.mark.parametrize(
     ("one", "closer", "other", "other_closer"),
     [

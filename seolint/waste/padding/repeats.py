@@ -30,6 +30,9 @@ def find_repeats(page: IndexedPage) -> list[Stretch]:
     """Copies that follow one another are one stretch."""
     pairs = [Pair(page, copy) for copy in find_copies(page)]
     pairs = [p for p in pairs if p.words >= (_SENTENCE if p.is_mostly_code else _PHRASE)]
+    if pairs and page.page.format == "html" and page.kind == "index":
+        # A generator writes an index's entries, and two that lead to the same pages read alike.
+        pairs = [pair for pair in pairs if pair.paragraphs]
     pasted = _pasted(pairs)
     found: list[Stretch] = []
     for pair in pairs:
