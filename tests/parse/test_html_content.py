@@ -94,3 +94,26 @@ def test_doxygen_has_a_headline_and_listings():
     )
     blocks = parse_html(markup.encode(), "p.html", ParseOptions()).blocks
     assert [block[:2] for block in blocks] == [("title", "Wheel"), ("code", "spin();\nstop();\n")]
+
+
+CHAPTERS = (
+    "<div class=toc><a href=wedging.html>Wedging</a> <a href=centring.html>Centring</a></div>"
+)
+
+
+def test_a_table_of_contents_is_the_text_of_a_page_that_has_no_other():
+    assert texts(f"<h1>Throwing</h1>{CHAPTERS}") == ["Throwing", "Wedging Centring"]
+    assert "Wedging Centring" not in texts(f"<h1>Throwing</h1>{CHAPTERS}{STORY * 2}")
+    assert texts(f"<h1>Throwing</h1><aside>{CHAPTERS}</aside>") == ["Throwing"]
+    assert texts(f"<h1>Throwing</h1>{CHAPTERS.replace('href=', 'href=#')}") == ["Throwing"]
+
+
+@pytest.mark.parametrize(("name", "code"), [("code", (5, 11)), ("zip-code", ())])
+def test_a_span_that_is_called_code_is_code(name, code):
+    markup = f"<p>Call <span class={name}>atom()</span> first.".encode()
+    assert parse_html(markup, "p.html", ParseOptions()).blocks[0].code == code
+
+
+def test_doxygens_template_line_is_a_listing():
+    markup = b"<div class=headertitle></div><div class=memtemplate>template&lt;typename T&gt;</div>"
+    assert parse_html(markup, "p.html", ParseOptions()).blocks[0].scope == "code"

@@ -69,6 +69,28 @@ def test_a_habit_of_the_site_is_said_once(rule, source):
     assert "11 other pages" in found.message
 
 
+@pytest.mark.parametrize("body", ["<h1>Part {0}</h1><h1>H{0}</h1><p>Text {0}.", "<p>Text {0}."])
+def test_a_templates_headings_are_noted_once(body):
+    source = f"<html><title>T{{0}}</title><main>{body}</main>"
+    write(".", {f"{n:02}.html": source.format(n) for n in range(3)})
+    assert len(noted("heading-order", ".")) == 3
+    write(".", {f"{n:02}.html": source.format(n) for n in range(12)})
+    (found,) = api.check(".", select=["heading-order"]).findings
+    assert "11 other pages" in found.message
+
+
+def test_a_few_descriptions_do_not_bring_a_note_to_every_other_page():
+    write(".", {f"{n:02}.html": built(n, "All there is to say." * (n < 10)) for n in range(70)})
+    (found,) = api.check(".", select=["weak-description"]).findings
+    assert (found.path, "59 other pages" in found.message) == ("10.html", True)
+
+
+def test_a_page_that_a_script_draws_is_only_doubted():
+    body = "<div>Loading...</div><div>Searching the index</div><script src=results.js></script>"
+    write(".", {"results.html": f"<html><head></head><body>{body}</body></html>"})
+    assert [found.rule for found in api.check("results.html").findings] == ["doubtful-text"]
+
+
 def test_one_page_of_two_sections_may_share_a_title():
     pages = ("linux/setup.md", "macos/setup/index.md", "a/tips.md", "a/hints.md", "b/more.md")
     write(".", dict(zip(pages, ["# Setup", "# Setup", "# Tips", "# Tips", "# Tips"], strict=True)))

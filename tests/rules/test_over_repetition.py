@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from seolint.commands.check import check
 from tests.helpers import EXAMPLE
 from tests.rules.prose import (
+    BODIES,
     CLOSING,
     FILLER,
     KEYWORD,
@@ -143,6 +144,14 @@ def test_keyword_lists_and_alt_text_warn(extra):
 )
 def test_reference_material_is_not_stuffing(extra):
     assert not warnings(f"# Paper filters\n\n{CLEAN}\n{extra}\n")
+
+
+def test_definitions_part_the_terms_of_a_list():
+    names = f"{KINDS} {SCHEMA}".lower().split()
+    meanings = (sentence for body in BODIES.values() for sentence in body.split(". "))
+    entries = (f"<dt>Option variable: {name}<dd>{next(meanings)}." for name in names)
+    source = f"<title>Variables for drippers</title><main><dl>{''.join(entries)}</dl>"
+    assert not warnings(source, name="page.html")
 
 
 def test_a_list_of_searches_in_title_case():

@@ -252,6 +252,20 @@ def test_a_copy_that_html_markup_explains_gets_silence(parts):
     assert not repeats(html(*parts), name="page.html")
 
 
+def test_the_entries_of_a_built_reference_may_share_paragraphs():
+    def entries(subheading):
+        texts = (RATIO, A, B, C), (WATER, C, SENTENCE), (TAMPING, B, ITEMS[0], A, ITEMS[1])
+        return html(
+            *(
+                f"<h2>brew_{number}</h2><h3>{subheading.format(number)}</h3>{paragraphs(*each)}"
+                for number, each in enumerate(texts)
+            )
+        )
+
+    assert repeats(entries("Step {}"), name="page.html")
+    assert not repeats(entries("Types"), name="page.html")
+
+
 def test_a_built_index_may_have_entries_alike_but_no_pasted_paragraph():
     links = " ".join(f'<a href="{name}.html">{name} brewing options</a>' for name in BODIES)
     entries = "".join(f"<li>{flag}: {links}</li>" for flag in ("-H", "-h", "-q"))

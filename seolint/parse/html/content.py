@@ -30,6 +30,7 @@ _MAX_PLAIN_STORY_KINDS = 15
 _MAX_JUDGED_BOXES = 10_000
 _DOCUMENT_SHARE = 0.9
 _STORY_BODIES = frozenset({"entry-content", "post-content"})
+_CODE_CLASS = re.compile("(?:(?:bold|inline)[-_])?code")
 _HERO = re.compile("hero|jumbotron", re.IGNORECASE)
 
 
@@ -134,6 +135,7 @@ def _prepare(root: Element, left_out: LeftOut | None = None) -> set[str]:
     if left_out:
         left_out.hidden += hidden
     set_badges_apart(root, classes)
+    _retag_inline_code(root, classes)
     return classes
 
 
@@ -190,12 +192,20 @@ def _leads(headline: Element, root: Element) -> list[Element]:
     return [each for each in leads if not is_hidden(each)]
 
 
+def _retag_inline_code(root: Element, classes: set[str]) -> None:
+    """Some generators write inline code as a `<span>` whose class says so."""
+    names = [name for name in classes if "code" in name and _CODE_CLASS.fullmatch(name)]
+    for element in with_class(root, names):
+        if element.tag == "span":
+            element.tag = "code"
+
+
 def _retag_doxygen(root: Element, classes: set[str]) -> None:
-    """Doxygen writes its headlines and its listings as `<div>`s."""
+    """Doxygen writes its headlines, listings and template lines as `<div>`s."""
     if "headertitle" in classes:
         for headline in root.select(".headertitle > div.title"):
             headline.tag = "h1"
-        for listing in root.select("div.fragment:has(> div.line)"):
+        for listing in root.select("div.fragment:has(> div.line), div.memtemplate"):
             listing.tag = "pre"
 
 

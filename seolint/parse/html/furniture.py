@@ -17,6 +17,8 @@ _FURNITURE_CLASSES = frozenset(
     table-of-contents section-nav prev-next md-source-file md-feedback md-tags edit-page improve
     cookie-banner""".split()  # noqa: SIM905
 )
+# With fewer characters of prose than this beside it, a table of contents is what a page is for.
+_MIN_OWN_PROSE = 300
 _NOTE = re.compile(r"note|admonition|callout|topic|tip|warning|caution|alert|starlight|info")
 
 _CONTAINERS = ("div", "section", "header", "article", "ul", "ol", "form", "table", "td", "p")
@@ -58,8 +60,18 @@ def margins(root: Element, classes: set[str]) -> list[Element]:
     """Banners, sidebars, and the parts that documentation themes put around a page."""
     found = [each for each in root.iter_elements("aside") if not _is_note(each)]
     found += [each for each in root.select("[role]") if each.attr("role") in _MARGIN_ROLES]
-    found += with_class(root, classes & _FURNITURE_CLASSES)
+    named = with_class(root, classes & _FURNITURE_CLASSES)
+    found += [each for each in named if not _is_contents_page(each, root)]
     return [each for each in found if not _holds_the_page(each, root)]
+
+
+def _is_contents_page(element: Element, root: Element) -> bool:
+    """A part of a book may open with a page that only lists its chapters."""
+    if not element.matches(".toc, .table-of-contents") or element.closest("nav, aside"):
+        return False
+    if not element.select_one("a[href]") or element.select_one("a[href^='#']"):
+        return False
+    return not has_prose(root, prose_size(element) + _MIN_OWN_PROSE)
 
 
 def is_thread(element: Element) -> bool:

@@ -23,13 +23,15 @@ _LABEL_WORDS = 2
 # What so many other pages do too is a habit of the site or its template, and is mended once.
 _PAGES_OF_A_TEMPLATE = 10
 _PAGES_OF_A_BIG_SITE = 50
-_PAGES_SAMPLED = 12
 
 
 @rule("missing-title")
 def missing_title(page: CheckedPage) -> Iterator[Finding]:
     """A built HTML page has no title."""
     if page.page.format != "html" or page.page.has_title_metadata or _is_asset(page):
+        return
+    # The script that draws a page may give it its title too.
+    if page.page.doubt == "script":
         return
     # A fragment, or a template with front matter, gets its title when the site is built.
     if page.soup.find(["html", "head", "body"]) and not page.soup.get_text().startswith("---"):
@@ -114,7 +116,7 @@ def weak_description(page: CheckedPage) -> Iterator[Finding]:
     description = page.page.description
     advice = "Say in one sentence what the page offers: results show it under the title."
     if not description:
-        if page.page.format == "html" and not _is_asset(page):
+        if "no description" in page.habits and not _is_asset(page):
             yield from _no_description(page, advice)
     elif _is_excerpt(page, description):
         return
@@ -128,24 +130,18 @@ def weak_description(page: CheckedPage) -> Iterator[Finding]:
 
 
 def _no_description(page: CheckedPage, advice: str) -> Iterator[Finding]:
-    """A big site that has no descriptions at all is told so once, on its top page."""
+    """A big site where most pages have no description is told so once, on the top one of them."""
     site = page.site
-    is_big = not page.has_reference and site.size >= _PAGES_OF_A_BIG_SITE
-    top = site.shared(_top_of_undescribed) if is_big else ""
-    if not top:
+    count = site.count_sharing("habit", "no description")
+    if page.has_reference or count < max(_PAGES_OF_A_BIG_SITE, site.size / 2):
         yield Finding("note", "The page has no description", advice=advice)
-    elif top == page.page.path:
-        message = "The page has no description, nor has a sample of the site's other pages"
+    elif site.shared(_top_of_undescribed) == page.page.path:
+        message = f"The page has no description, nor have {count - 1:,} other pages"
         yield Finding("note", message, advice="Have the site's template write one for each page.")
 
 
 def _top_of_undescribed(site: SiteView) -> str:
-    """The path of the site's top HTML page, unless one of a sample has a description."""
-    built = [each for each in site.pages() if each.is_built]
-    sample = built[:: max(1, len(built) // _PAGES_SAMPLED)]
-    if len(built) < _PAGES_OF_A_BIG_SITE or any(each.page.description for each in sample):
-        return ""
-    paths = (each.path_in_corpus for each in built)
+    paths = (each.path_in_corpus for each in site.sharing("habit", "no description"))
     return min(paths, key=lambda path: (path.count("/"), "index." not in path, path))
 
 
@@ -165,15 +161,16 @@ def heading_order(page: CheckedPage) -> Iterator[Finding]:
         advice = f"Make it level {above + 1}: outlines and chunkers follow the levels."
         finding = Finding("note", message, page.page.span_of(number), advice=advice, key="skip")
         yield from _once(page, "habit", "skipped level", finding)
-    if page.page.format != "html":
-        return
-    main = [number for number, block in enumerate(page.blocks) if block.level == 1]
-    if not any(block.level for block in page.blocks) and not _has_heading_tag(page):
-        yield Finding("note", "The page has no heading", advice="Open it with an <h1>.", key="none")
-    elif len(main) > 1:
+    if "no heading" in page.habits and not _has_heading_tag(page):
+        advice = "Open it with an <h1>."
+        finding = Finding("note", "The page has no heading", advice=advice, key="none")
+        yield from _once(page, "habit", "no heading", finding)
+    if "several main headings" in page.habits:
+        main = [number for number, block in enumerate(page.blocks) if block.level == 1]
         message = f"The page has {len(main)} main headings"
         advice = "Keep one <h1>, and make the others <h2>."
-        yield Finding("note", message, page.page.span_of(main[1]), advice=advice, key="several")
+        finding = Finding("note", message, page.page.span_of(main[1]), advice=advice, key="several")
+        yield from _once(page, "habit", "several main headings", finding)
 
 
 def _has_heading_tag(page: CheckedPage) -> bool:

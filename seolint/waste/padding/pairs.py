@@ -110,7 +110,7 @@ class Pair:
             for one, other in islice(((blocks[a], blocks[b]) for a, b in paths if a != b), 1):
                 # Some generators make tabs of headings that are links.
                 if one.text == other.text and not one.links:
-                    return self.page.shared(_heading_uses)[one.text] == 2
+                    return self.page.shared(heading_uses)[one.text] == 2
         return False
 
     @cached_property
@@ -253,5 +253,5 @@ def block_places(page: IndexedPage) -> dict[int, Place]:
     return places_by_anchor(*page.load_source(), page.page, page.parse_options)
 
 
-def _heading_uses(page: IndexedPage) -> Counter[str]:
+def heading_uses(page: IndexedPage) -> Counter[str]:
     return Counter(block.text for block in page.blocks if block.level)

@@ -9,7 +9,7 @@ from typing import Literal
 from seolint.parse.boxes import STEP
 from seolint.search.indexed_page import IndexedPage
 from seolint.waste.padding.copies import find_copies
-from seolint.waste.padding.pairs import Pair
+from seolint.waste.padding.pairs import Pair, heading_uses
 from seolint.waste.padding.stretch import Stretch
 
 Grade = Literal["warning", "note", ""]
@@ -33,7 +33,7 @@ def find_repeats(page: IndexedPage) -> list[Stretch]:
     if pairs and page.page.format == "html" and page.kind == "index":
         # A generator writes an index's entries, and two that lead to the same pages read alike.
         pairs = [pair for pair in pairs if pair.paragraphs]
-    pasted = _pasted(pairs)
+    pasted = set() if pairs and _is_built_from_entries(page) else _pasted(pairs)
     found: list[Stretch] = []
     for pair in pairs:
         verdict = "warning" if pair in pasted else _verdict(pair, is_rare=len(pairs) <= _SEVERAL)
@@ -156,6 +156,15 @@ def _in_one_section(pair: Pair) -> Grade:
     if signs < 2 or not pair.are_siblings:
         return ""
     return _warning_if(signs == 3 and len(pair.paragraphs) == len(pair.blocks) > 1)
+
+
+def _is_built_from_entries(page: IndexedPage) -> bool:
+    """Whether it is a built reference, where each entry must be whole for whoever looks it up."""
+    if page.page.format != "html":
+        return False
+    return (
+        page.kind == "reference" or max(page.shared(heading_uses).values(), default=0) >= _SEVERAL
+    )
 
 
 def _pasted(pairs: list[Pair]) -> set[Pair]:

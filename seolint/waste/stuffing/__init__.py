@@ -91,10 +91,15 @@ def _runs(page: IndexedPage, mentions: Mentions, gaps: Ints) -> Iterator[tuple[i
 
 
 def _gaps(page: IndexedPage, mentions: Mentions) -> Ints:
-    """In words. Code, tables and lists that stand between two paragraphs do not part them."""
+    """In words. Code, tables and lists that stand between two paragraphs do not part them.
+
+    The items between two items do, as a definition parts one term from the next.
+    """
     text = page.text
     starts, blocks = mentions.starts, text.blocks[mentions.starts]
     counted = page.shared(_running_text_sizes).copy()
+    if 2 * np.count_nonzero(text.in_scope("list")[starts]) > len(starts):
+        counted += text.block_sizes * text.blocks_in_scope("list")
     counted[blocks] = text.block_sizes[blocks]
     clock = bounds_of(counted)[blocks] + starts - text.block_bounds[blocks]
     between = sizes_of(clock) - mentions.length
