@@ -264,6 +264,16 @@ def test_the_entries_of_a_built_reference_may_share_paragraphs():
 
     assert repeats(entries("Step {}"), name="page.html")
     assert not repeats(entries("Types"), name="page.html")
+    assert not repeats(entries("Cone::pour(int {})"), name="page.html")
+
+
+def test_rows_whose_code_differs_in_letter_case_are_no_copies():
+    def table(*flags):
+        rows = (f"| `-{flag}` | {SENTENCE} | Yes |" for flag in flags)
+        return brewing(BLOOM, lines(*ROWS, *rows))
+
+    assert repeats(table("g", "g"))
+    assert not repeats(table("g", "G"))
 
 
 def test_a_built_index_may_have_entries_alike_but_no_pasted_paragraph():

@@ -79,8 +79,16 @@ class Pair:
 
     @property
     def is_verbatim(self) -> bool:
-        """Whether the symbols match too, since `a < b` and `a > b` have the same terms."""
+        """Whether the symbols match too, since `a < b` and `a > b` have the same terms.
+
+        In code the letter case must match as well, since `-h` and `-H` are two options.
+        """
         page, copy = self.page, self.copy
+        is_code, words = page.text.is_code[copy.start : copy.end], page.text.words
+        if (
+            is_code & (words[copy.original : copy.original_end] != words[copy.start : copy.end])
+        ).any():
+            return False
         if self.is_whole:
             spans = (self.source, self.source_last), (self.first, self.last)
             one, other = (page.page.text_of(page.page.span_of(*each)) for each in spans)

@@ -4,6 +4,7 @@ Most text that a real page says twice is meant. So a copy is reported only if it
 shapes that a bad paste or merge leaves.
 """
 
+import re
 from typing import Literal
 
 from seolint.parse.boxes import STEP
@@ -24,6 +25,7 @@ _PAGE_SHARE = 0.4
 _SEVERAL, _STRAY_SHARE, _STRAY_WORDS = 3, 0.4, 15
 #: On a very long page a few recur by chance, so they must also be this share of its words.
 _STRAY_PAGE_SHARE = 0.01
+_CALL = re.compile(r"\w\(")
 
 
 def find_repeats(page: IndexedPage) -> list[Stretch]:
@@ -159,12 +161,15 @@ def _in_one_section(pair: Pair) -> Grade:
 
 
 def _is_built_from_entries(page: IndexedPage) -> bool:
-    """Whether it is a built reference, where each entry must be whole for whoever looks it up."""
+    """Whether it is a built reference, where each entry must be whole for whoever looks it up.
+
+    Entries have the same subheadings, or have signatures for headings.
+    """
     if page.page.format != "html":
         return False
-    return (
-        page.kind == "reference" or max(page.shared(heading_uses).values(), default=0) >= _SEVERAL
-    )
+    headings = page.shared(heading_uses)
+    signatures = sum(1 for heading in headings if _CALL.search(heading))
+    return page.kind == "reference" or max([signatures, *headings.values()]) >= _SEVERAL
 
 
 def _pasted(pairs: list[Pair]) -> set[Pair]:
