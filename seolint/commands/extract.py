@@ -3,6 +3,7 @@
 import os
 from typing import Any, NamedTuple
 
+from seolint.lint.doubts import doubt_notice
 from seolint.lint.jobs import Job
 from seolint.lint.workspace import Workspace
 from seolint.page import Block
@@ -29,11 +30,14 @@ def extract(
 ) -> Extraction:
     """Pages as they are indexed: without markup, and without their site's theme."""
 
-    def extracted(job: Job) -> ExtractedPage:
+    def extracted(job: Job) -> tuple[ExtractedPage, bool]:
         page = job.load()
         language = page.corpus.language
-        return ExtractedPage(page.path, page.page.title, language, page.length, page.blocks)
+        text = ExtractedPage(page.path, page.page.title, language, page.length, page.blocks)
+        return text, bool(page.page.doubt)
 
     run = Workspace(settings, progress).run(*paths, gated=False)
     pages = list(run.map(extracted, "Extracting"))
-    return Extraction(pages, run.errors, run.skipped)
+    doubtful = [page.path for page, is_doubtful in pages if is_doubtful]
+    notices = [*run.skipped, *doubt_notice(doubtful, "compare it with the page in a browser")]
+    return Extraction([page for page, _ in pages], run.errors, notices)

@@ -1,20 +1,22 @@
 """The whole of `seolint gaps`."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from seolint.corpus.collection import Corpus
 from seolint.errors import SeolintError
 from seolint.files import shown_path
 from seolint.gaps import agenda
 from seolint.gaps.editing import with_edits
 from seolint.gaps.opening import Asked, Searched, open_searched
-from seolint.gaps.results import Gaps
+from seolint.gaps.results import Gaps, Item
 from seolint.gaps.verdicts import Held, Judge, Judged
 from seolint.gaps.wording import without_operators
+from seolint.lint.doubts import doubt_notice
 from seolint.output.query_tests import write_tests
 from seolint.parallel import Progress, batches, no_progress, parallel_map
 from seolint.sources.demand import QueryDemand, combine, demand_unit, web_engine
@@ -55,6 +57,8 @@ def gaps(
     items = agenda.work_items([gap for gap, _ in judged])
     if searched.listings is None:
         judged = with_edits(judged, items[:limit], searched.corpora, progress)
+        doubtful = _doubtful(judged, items[:limit], searched.corpora)
+        notices += doubt_notice(doubtful, "the words to add may be there already")
     found = [gap for gap, _ in judged]
     if tests is not None:
         answered = (gap for gap in found if gap.verdict == "answered")
@@ -75,6 +79,22 @@ def gaps(
         searched.advice,
         notices,
     )
+
+
+def _doubtful(judged: list[Judged], items: list[Item], corpora: Sequence[Corpus]) -> set[str]:
+    """The pages of these items that are said to lack words, though some text may be unread."""
+    shown = {item.path for item in items}
+    lacking = {
+        gap.path: held
+        for gap, held in judged
+        if held and gap.path and gap.terms and gap.path in shown
+    }
+    indexes = [corpus.reading for corpus in corpora]
+    return {
+        path
+        for path, (corpus, held) in lacking.items()
+        if indexes[corpus].page(indexes[corpus].known_number(held)).doubt
+    }
 
 
 def _tested(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seolint.errors import SeolintError
 from seolint.lint.diagnostic import Diagnostic
+from seolint.lint.doubts import doubt_notice
 from seolint.lint.jobs import Job
 from seolint.lint.linter import Linted, Linters, crash
 from seolint.lint.results import PageResult, Report
@@ -68,7 +69,9 @@ def check_run(
     skipped = sorted({pair for each in outcomes for pair in each.skipped.items()})
     notices = [*run.notices, *(f'The rule "{name}" was skipped: {why}.' for name, why in skipped)]
     if count_notes or config.select:
-        notices += _doubts([page.path for page in pages if page.is_doubtful])
+        # Rules were held back on these pages, and the note that says so may not be listed.
+        doubtful = [page.path for page in pages if page.is_doubtful]
+        notices += doubt_notice(doubtful, "no rule looked for absent words there")
     if run.site_search is None:
         idle = [name for name in config.select if name in rules and rules[name].needs_site_search]
         notices += (f'The rule "{name}" was skipped: it needs --site-search.' for name in idle)
@@ -81,16 +84,6 @@ def check_run(
 
         report_queries(run, linters, report)
     return report
-
-
-def _doubts(paths: list[str]) -> Iterator[str]:
-    """Rules were held back on these pages, and the note that says so may not be listed."""
-    if paths:
-        others = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
-        yield (
-            f"The text of {min(paths)}{others} may not have been read whole, so no rule looked for "
-            "absent words there. Check the fully built HTML, or set `content_selector` for it."
-        )
 
 
 def first_of_each(crashes: list[str]) -> Iterator[str]:

@@ -72,6 +72,14 @@ def test_a_rule_that_was_selected_alone_does_not_skip_a_page_in_silence(tmp_path
     assert any("page.html may not have been read whole" in line for line in report.notices)
 
 
+@pytest.mark.parametrize(("markup", "told"), [(OUTSIDE, 1), (f"{HEAD}{SHORT}", 0)])
+def test_extract_and_gaps_tell_of_the_doubt(tmp_path, markup, told):
+    site = write(copy_example(tmp_path / "site"), {"page.html": markup})
+    queries = write(tmp_path, {"q.csv": "query,page\ncold brew at dawn,site/page.html\n"}) / "q.csv"
+    for result in (api.extract(site), api.gaps(queries, site)):
+        assert sum("page.html may not have been read" in line for line in result.notices) == told
+
+
 def test_the_doubt_is_saved_with_a_corpus(tmp_path):
     save_corpus(tmp_path / "a.corpus", [SavedPage(parse(OUTSIDE.encode(), "page.html"))])
     assert load_corpus(tmp_path / "a.corpus").pages[0].doubt == "dropped"
