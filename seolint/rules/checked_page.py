@@ -86,6 +86,15 @@ class CheckedPage(IndexedPage):
         """Whether two blocks are in different tabs or versions, so that no reader sees both."""
         return are_alternatives(self, one, other)
 
+    def has_tag(self, *names: str) -> bool:
+        """Whether an HTML page's source opens one of these elements. Far quicker than `soup`."""
+        from seolint.parse.html.source import parse_tree
+
+        # An element that the parser only implied has no line.
+        return any(
+            each.source_line for each in parse_tree(*self.load_source()).iter_elements(names)
+        )
+
     @cached_property
     def soup(self) -> "BeautifulSoup":
         """The whole page's markup, theme included. Markdown is rendered first."""

@@ -102,3 +102,18 @@ def test_html_among_much_markdown_is_a_demo():
     assert {found.rule for found in api.check(".").findings} >= {"missing-title", "heading-order"}
     write(".", {f"{n}.md": f"# Page {n}" for n in range(60)})
     assert not api.check("demo.html", ignore="thin-content").findings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("opening", "is_whole"),
+    [
+        ("<!doctype html>\n<HTML lang=en>", True),
+        ('<?xml version="1.0"?>\n<body>', True),
+        ("<!-- <body> -->", False),
+        ("---\nlayout: page\n---\n<html><body>", False),
+    ],
+)
+def test_only_a_whole_built_page_needs_a_title(opening, is_whole, encoding):
+    write(".", {"a.html": f"{opening}<h1>Decaf</h1><p>It keeps some caffeine.".encode(encoding)})
+    assert noted("missing-title", "a.html") == ["a.html"] * is_whole

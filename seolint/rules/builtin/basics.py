@@ -1,6 +1,5 @@
 """The page basics. On Markdown they leave alone whatever a site generator would supply."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from posixpath import dirname
@@ -34,7 +33,7 @@ def missing_title(page: CheckedPage) -> Iterator[Finding]:
     if page.page.doubt == "script":
         return
     # A fragment, or a template with front matter, gets its title when the site is built.
-    if page.soup.find(["html", "head", "body"]) and not page.soup.get_text().startswith("---"):
+    if page.has_tag("html", "head", "body"):
         advice = "Add a <title> that names its subject: it is the link that a search shows."
         yield Finding("warning", "The page has no title", advice=advice)
 
@@ -161,7 +160,8 @@ def heading_order(page: CheckedPage) -> Iterator[Finding]:
         advice = f"Make it level {above + 1}: outlines and chunkers follow the levels."
         finding = Finding("note", message, page.page.span_of(number), advice=advice, key="skip")
         yield from _once(page, "habit", "skipped level", finding)
-    if "no heading" in page.habits and not _has_heading_tag(page):
+    # A heading may lie outside the main content.
+    if "no heading" in page.habits and not page.has_tag("h1", "h2", "h3", "h4", "h5", "h6"):
         advice = "Open it with an <h1>."
         finding = Finding("note", "The page has no heading", advice=advice, key="none")
         yield from _once(page, "habit", "no heading", finding)
@@ -171,11 +171,6 @@ def heading_order(page: CheckedPage) -> Iterator[Finding]:
         advice = "Keep one <h1>, and make the others <h2>."
         finding = Finding("note", message, page.page.span_of(main[1]), advice=advice, key="several")
         yield from _once(page, "habit", "several main headings", finding)
-
-
-def _has_heading_tag(page: CheckedPage) -> bool:
-    """A heading may lie outside the main content. `page.soup` is too slow for a whole site."""
-    return bool(re.search(rb"<[hH][1-6][\s>]", page.load_source()[0]))
 
 
 @rule("missing-alt", notes_only=True)
