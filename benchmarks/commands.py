@@ -1,10 +1,11 @@
-"""What each command costs on a site: `python -m benchmarks.commands SITE...`."""
+"""What each command costs on a site: `python -m benchmarks.commands --help`."""
 
 import csv
 import shutil
 import subprocess
-import sys
 from pathlib import Path
+
+import click
 
 from benchmarks.timing import (
     SEOLINT,
@@ -16,8 +17,10 @@ from benchmarks.timing import (
 )
 from seolint import api
 
+_FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 
-def commands(site: Path, scratch: Path) -> dict[str, Command]:
+
+def commands(site: Path, query: str, built: Path | None, scratch: Path) -> dict[str, Command]:
     pages = pages_of(site)
     page, saved, queries = pages[len(pages) // 2], scratch / "saved", scratch / "queries.csv"
     _write_title_queries(site, queries)
@@ -29,7 +32,7 @@ def commands(site: Path, scratch: Path) -> dict[str, Command]:
     def seolint(*arguments: str | Path) -> Command:
         return Command([SEOLINT, *arguments], site)
 
-    return {
+    timed = {
         "check --no-cache": seolint("check", "--no-cache"),
         "check": seolint("check"),
         "check --format json": seolint("check", "--format", "json"),
@@ -41,16 +44,20 @@ def commands(site: Path, scratch: Path) -> dict[str, Command]:
         "crawl": seolint("crawl", ".", "-o", saved),
         "check PAGE --corpus FILE": seolint("check", page, "--corpus", saved),
         "explain": seolint("explain", page),
-        "search": seolint("search", "default configuration"),
+        "search": seolint("search", query),
         "extract": seolint("extract", "."),
         "stats": seolint("stats"),
         "report": seolint("report", ".", "-o", scratch / "report.html"),
         "gaps": seolint("gaps", queries, "."),
-        "brief": seolint("brief", "default configuration", "--corpus", saved),
+        "brief": seolint("brief", query, "--corpus", saved),
         "eval": seolint("eval", queries, "--corpus", "."),
         "tune": seolint("tune", queries, "--corpus", "."),
         "rule": seolint("rule"),
     }
+    if built:
+        timed["search --site-search"] = seolint("search", query, "--site-search", built)
+        timed["check --site-search"] = seolint("check", "--site-search", built)
+    return timed
 
 
 def _write_title_queries(site: Path, file: Path) -> None:
@@ -60,15 +67,18 @@ def _write_title_queries(site: Path, file: Path) -> None:
         csv.writer(stream).writerows([("query", "page"), *rows])
 
 
-def main() -> None:
-    for source in map(Path, sys.argv[1:]):
-        print(f"\n| {source.name} | Time |\n|---|--:|")
-        with scratch_folder() as scratch:
-            for name, command in commands(
-                shutil.copytree(source, scratch / "site"), scratch
-            ).items():
-                (run,) = side_by_side([command], rounds=3)
-                print(f"| `{name}` | {run.seconds:.2f} s |", flush=True)
+@click.command()
+@click.argument("source", type=_FOLDER)
+@click.argument("query")
+@click.option("--built", type=_FOLDER, help="The built site, to time its own search too.")
+def main(source: Path, query: str, built: Path | None) -> None:
+    """Time each command on a copy of SOURCE. Three or more of its pages must be about QUERY."""
+    print(f"| {source.name} | Time |\n|---|--:|")
+    with scratch_folder() as scratch:
+        site = shutil.copytree(source, scratch / "site")
+        for name, command in commands(site, query, built, scratch).items():
+            (run,) = side_by_side([command], rounds=3)
+            print(f"| `{name}` | {run.seconds:.2f} s |", flush=True)
 
 
 if __name__ == "__main__":
