@@ -20,7 +20,7 @@ from seolint import api
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 
 
-def commands(site: Path, query: str, built: Path | None, scratch: Path) -> dict[str, Command]:
+def commands(site: Path, query: str, scratch: Path) -> dict[str, Command]:
     pages = pages_of(site)
     page, saved, queries = pages[len(pages) // 2], scratch / "saved", scratch / "queries.csv"
     _write_title_queries(site, queries)
@@ -32,7 +32,7 @@ def commands(site: Path, query: str, built: Path | None, scratch: Path) -> dict[
     def seolint(*arguments: str | Path) -> Command:
         return Command([SEOLINT, *arguments], site)
 
-    timed = {
+    return {
         "check --no-cache": seolint("check", "--no-cache"),
         "check": seolint("check"),
         "check --format json": seolint("check", "--format", "json"),
@@ -54,10 +54,14 @@ def commands(site: Path, query: str, built: Path | None, scratch: Path) -> dict[
         "tune": seolint("tune", queries, "--corpus", "."),
         "rule": seolint("rule"),
     }
-    if built:
-        timed["search --site-search"] = seolint("search", query, "--site-search", built)
-        timed["check --site-search"] = seolint("check", "--site-search", built)
-    return timed
+
+
+def site_search_commands(site: Path, query: str, built: Path) -> dict[str, Command]:
+    """They run on the site itself, since a build is matched to the sources beside it."""
+    return {
+        f"{name} --site-search": Command([SEOLINT, name, subject, "--site-search", built], site)
+        for name, subject in (("search", query), ("check", "."))
+    }
 
 
 def _write_title_queries(site: Path, file: Path) -> None:
@@ -76,7 +80,8 @@ def main(source: Path, query: str, built: Path | None) -> None:
     print(f"| {source.name} | Time |\n|---|--:|")
     with scratch_folder() as scratch:
         site = shutil.copytree(source, scratch / "site")
-        for name, command in commands(site, query, built, scratch).items():
+        searches = site_search_commands(source, query, built) if built else {}
+        for name, command in (commands(site, query, scratch) | searches).items():
             (run,) = side_by_side([command], rounds=3)
             print(f"| `{name}` | {run.seconds:.2f} s |", flush=True)
 
