@@ -61,17 +61,22 @@ def margins(root: Element, classes: set[str]) -> list[Element]:
     found = [each for each in root.iter_elements("aside") if not _is_note(each)]
     found += [each for each in root.select("[role]") if each.attr("role") in _MARGIN_ROLES]
     named = with_class(root, classes & _FURNITURE_CLASSES)
-    found += [each for each in named if not _is_contents_page(each, root)]
+    spared = _own_contents(named, root)
+    found += [each for each in named if each not in spared]
     return [each for each in found if not _holds_the_page(each, root)]
 
 
-def _is_contents_page(element: Element, root: Element) -> bool:
+def _own_contents(named: list[Element], root: Element) -> set[Element]:
     """A part of a book may open with a page that only lists its chapters."""
-    if not element.matches(".toc, .table-of-contents") or element.closest("nav, aside"):
-        return False
-    if not element.select_one("a[href]") or element.select_one("a[href^='#']"):
-        return False
-    return not has_prose(root, prose_size(element) + _MIN_OWN_PROSE)
+    tables = {
+        each
+        for each in named
+        if each.matches(".toc, .table-of-contents") and not each.closest("nav, aside")
+        if each.select_one("a[href]") and not each.select_one("a[href^='#']")
+    }
+    if tables and has_prose(root, max(map(prose_size, tables)) + _MIN_OWN_PROSE):
+        return set()
+    return tables
 
 
 def is_thread(element: Element) -> bool:

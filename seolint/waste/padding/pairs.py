@@ -84,10 +84,9 @@ class Pair:
         In code the letter case must match as well, since `-h` and `-H` are two options.
         """
         page, copy = self.page, self.copy
-        is_code, words = page.text.is_code[copy.start : copy.end], page.text.words
-        if (
-            is_code & (words[copy.original : copy.original_end] != words[copy.start : copy.end])
-        ).any():
+        own, words = slice(copy.start, copy.end), page.text.words
+        is_respelt = words[own] != words[copy.original : copy.original_end]
+        if (is_respelt & page.text.is_code[own]).any():
             return False
         if self.is_whole:
             spans = (self.source, self.source_last), (self.first, self.last)
