@@ -30,7 +30,7 @@ _MAX_PLAIN_STORY_KINDS = 15
 _MAX_JUDGED_BOXES = 10_000
 _DOCUMENT_SHARE = 0.9
 _STORY_BODIES = frozenset({"entry-content", "post-content"})
-_CODE_CLASS = re.compile("(?:(?:bold|inline)[-_])?code")
+_CODE_CLASSES = frozenset({"code", "bold-code", "bold_code", "inline-code", "inline_code"})
 _HERO = re.compile("hero|jumbotron", re.IGNORECASE)
 
 
@@ -194,8 +194,7 @@ def _leads(headline: Element, root: Element) -> list[Element]:
 
 def _retag_inline_code(root: Element, classes: set[str]) -> None:
     """Some generators write inline code as a `<span>` whose class says so."""
-    names = [name for name in classes if "code" in name and _CODE_CLASS.fullmatch(name)]
-    for element in with_class(root, names):
+    for element in with_class(root, classes & _CODE_CLASSES):
         if element.tag == "span":
             element.tag = "code"
 

@@ -25,6 +25,7 @@ _PAGE_SHARE = 0.4
 _SEVERAL, _STRAY_SHARE, _STRAY_WORDS = 3, 0.4, 15
 #: On a very long page a few recur by chance, so they must also be this share of its words.
 _STRAY_PAGE_SHARE = 0.01
+#: A name with a bracket straight after it marks a heading as a signature.
 _CALL = re.compile(r"\w\(")
 
 
@@ -35,7 +36,7 @@ def find_repeats(page: IndexedPage) -> list[Stretch]:
     if pairs and page.page.format == "html" and page.kind == "index":
         # A generator writes an index's entries, and two that lead to the same pages read alike.
         pairs = [pair for pair in pairs if pair.paragraphs]
-    pasted = set() if pairs and _is_built_from_entries(page) else _pasted(pairs)
+    pasted = _pasted(pairs) if pairs and not _is_built_from_entries(page) else set()
     found: list[Stretch] = []
     for pair in pairs:
         verdict = "warning" if pair in pasted else _verdict(pair, is_rare=len(pairs) <= _SEVERAL)
